@@ -3,6 +3,7 @@
 
 #include "kernels/core/sort.hpp"
 #include "kernels/measure/degrees.hpp"
+#include "kernels/rewire/chain_memory.hpp"
 #include "kernels/rewire/switching.hpp"
 
 namespace nullnet {
@@ -32,10 +33,7 @@ struct ChainTask {
 class ChainMemory {
  public:
   NN_INLINE ChainMemory(Arena& arena, const ChainTask& task)
-      : set_(arena, task.graphs.nodes, task.graphs.capacity),
-        claims_(arena),
-        ends_bytes_(u64{task.graphs.capacity} * (set_.narrow() ? 4 : 8)),
-        ends_(arena.fast<char>(ends_bytes_)),
+      : state_(arena, task.graphs),
         classed_(task.classes() ? 2 * task.graphs.capacity : 0),
         sorter_(arena, classed_),
         degrees_(arena, task.classes() ? task.graphs.nodes : 0),
@@ -49,10 +47,10 @@ class ChainMemory {
   NN_INLINE void with_chain(Team& team, const ChainTask& task, u32 graph, Body body) const {
     const EdgeList list = task.graphs[graph];
     if (list.size == 0) return;
-    const Schedule schedule{claims_, task.streams.of(graph, Purpose::switches),
+    const Schedule schedule{state_.claims(), task.streams.of(graph, Purpose::switches),
                             task.streams.of(graph, Purpose::detours), list.size, task.detours};
-    set_.with([&](auto set) {
-      const auto chain = load(team, task, list, set);
+    state_.with([&](auto set, auto ends) {
+      const auto chain = load(team, task, list, set, ends);
       const u64 accepted = body(chain, schedule);
       team.sync();
       store(team, chain, list);
@@ -62,15 +60,16 @@ class ChainMemory {
 
  private:
   template <class Team, class Set>
-  NN_BODY Chain<Set> load(Team& team, const ChainTask& task, EdgeList list, Set set) const {
+  NN_BODY Chain<Set> load(Team& team, const ChainTask& task, EdgeList list, Set set,
+                          Ends<typename Set::Pair> ends) const {
     const bool directed = task.graphs.directed();
     Chain<Set> chain{.set = set,
-                     .ends = {static_cast<typename Set::Pair*>(ends_)},
+                     .ends = ends,
                      .proposer = {list.size, task.graphs.kind == Kind::undirected ? 0 : list.size,
                                   nullptr, nullptr},
                      .ordered = directed && task.keep != Keep::mutual,
                      .directed = directed,
-                     .cached = set_.bytes() + ends_bytes_ <= cache_bytes};
+                     .cached = state_.cached()};
     const auto place = [&](u32 e, u32 slot) { chain.ends.set(slot, list.edges[e]); };
     if (task.keep == Keep::mutual) {
       assign(team, set, list.size, true, [&](u32 e) { return list.edges[e]; });
@@ -133,10 +132,7 @@ class ChainMemory {
     }
   }
 
-  EdgeSetMemory set_;
-  Claims claims_;
-  u64 ends_bytes_;
-  void* ends_;
+  ChainState state_;
   u32 classed_;
   Sorter sorter_;
   DegreeCounter degrees_;
