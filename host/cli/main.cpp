@@ -10,6 +10,7 @@
 #include "host/cli/launcher.hpp"
 #include "host/cli/terminal.hpp"
 #include "host/engine/suggest.hpp"
+#include "host/support/option.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/error.hpp"
 
@@ -72,6 +73,7 @@ int run_program(int argc, const char* const* argv) {
     std::cerr << overview();
     return bad_input;
   }
+  set_front_end(FrontEnd::command_line);
   handle_signals();
   std::unique_ptr<Cluster> cluster;
   int status = 0;
