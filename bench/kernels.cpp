@@ -8,6 +8,7 @@
 #include "bench/processors.hpp"
 #include "bench/workloads.hpp"
 #include "host/engine/verify.hpp"
+#include "host/support/platform.hpp"
 #include "kernels/cuda/device.hpp"
 
 namespace nullnet::bench {

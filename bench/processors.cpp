@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "host/support/platform.hpp"
 #include "kernels/cuda/device.hpp"
 
 namespace nullnet::bench {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "host/support/platform.hpp"
 #include "kernels/cpu/device.hpp"
 #include "kernels/cuda/device.hpp"
 #include "nullnet/catalog.hpp"

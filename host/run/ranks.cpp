@@ -1,7 +1,6 @@
 #include "host/run/ranks.hpp"
 
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <chrono>
@@ -12,6 +11,7 @@
 #include <span>
 #include <thread>
 
+#include "host/support/platform.hpp"
 #include "nullnet/error.hpp"
 
 namespace nullnet::store {
@@ -94,11 +94,7 @@ Unpacker await(Cluster& cluster, const Options& options, int from, double* waite
 
 double lanes_of(const Result& outline, const Options& options) {
   if (!outline.ensembles.empty() && outline.ensembles[0].backend == "cuda") return 256;
-  cpu_set_t cores;
-  if (options.threads > 0 || sched_getaffinity(0, sizeof cores, &cores) != 0) {
-    return std::max(options.threads, 1U);
-  }
-  return CPU_COUNT(&cores);
+  return options.threads > 0 ? options.threads : usable_cores();
 }
 
 }  // namespace

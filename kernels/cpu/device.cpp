@@ -1,14 +1,11 @@
 #include "kernels/cpu/device.hpp"
 
-#include <sched.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <thread>
 
 #include "kernels/cpu/entry.hpp"
@@ -77,12 +74,6 @@ class CpuDevice final : public Device {
   Simd level_;
 };
 
-/// The number that a file starts with, if it exists and does.
-std::size_t number_in(const std::string& path, std::size_t otherwise) {
-  std::size_t number = 0;
-  return std::ifstream(path) >> number ? number : otherwise;
-}
-
 }  // namespace
 
 const char* name_of(Simd level) {
@@ -110,33 +101,6 @@ std::vector<Simd> simd_levels() {
     }
   }
   return levels;
-}
-
-unsigned usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return std::max(1U, std::thread::hardware_concurrency());
-}
-
-std::size_t usable_memory() {
-  static const std::size_t usable = [] {
-    std::size_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-    std::ifstream groups("/proc/self/cgroup");
-    for (std::string line; std::getline(groups, line);) {
-      // A scheduler sets its limit on an ancestor of the process's own group.
-      const bool unified = line.starts_with("0::");
-      if (!unified && line.find(":memory:") == std::string::npos) continue;
-      for (std::string group = line.substr(line.rfind(':') + 1) + "/"; !group.empty();) {
-        group.erase(std::min(group.rfind('/'), group.size() - 1));
-        const std::string file = unified
-                                     ? "/sys/fs/cgroup" + group + "/memory.max"
-                                     : "/sys/fs/cgroup/memory" + group + "/memory.limit_in_bytes";
-        bytes = std::min(bytes, number_in(file, bytes));
-      }
-    }
-    return bytes / 5 * 4;
-  }();
-  return usable;
 }
 
 std::unique_ptr<Device> open_cpu(Simd level, unsigned threads, std::size_t memory) {

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "host/engine/verify.hpp"
+#include "host/support/platform.hpp"
 #include "kernels/cpu/device.hpp"
 #include "kernels/measure/tetrad_classes.hpp"
 #include "nullnet/read.hpp"

@@ -7,6 +7,7 @@
 
 #include "host/engine/verify.hpp"
 #include "host/reference/reference.hpp"
+#include "host/support/platform.hpp"
 #include "kernels/cpu/device.hpp"
 #include "kernels/cuda/device.hpp"
 #include "tests/emulated/device.hpp"
