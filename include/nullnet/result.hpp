@@ -86,7 +86,8 @@ struct Ensemble {
   std::string model;  ///< As the user wrote it.
   Kind kind = Kind::undirected;
   std::uint32_t nodes = 0;
-  std::uint32_t left = 0;  ///< As in Graph.
+  std::uint32_t left = 0;    ///< As in Graph.
+  bool keeps_nodes = false;  ///< Its graphs are on the nodes of the network, and have its labels.
   /// Only if the model starts from a file whose labels are not those of the study's network.
   std::vector<std::string> labels;
   std::uint64_t seed = 0;
