@@ -44,9 +44,10 @@ class Sorter {
   }
 
  private:
-  /// Each lane counts and then places one stretch of the keys, with counters of its own.
+  /// Each lane counts and then places one stretch of the keys, with counters of its own. Not
+  /// NN_APART: a real call would let the caller's scratch escape, and hide its address spaces.
   template <class Team>
-  NN_APART const u64* sort_keys(Team& team, u32 count, u32 low, u32 high) const {
+  NN_BODY const u64* sort_keys(Team& team, u32 count, u32 low, u32 high) const {
     constexpr u32 digit_bits = Team::solo ? 8 : 4;
     const u32 stretch = divide_up(count, team.size());
     const u32 first = lesser(count, team.lane() * stretch);

@@ -15,6 +15,24 @@ concept Hot = Kernel::hot;
 
 enum class Tier { either, shared, global };
 
+/// Must not be NN_INLINE. When a function returns nested structs by value, nvcc 12.9 and 13.0 can
+/// give an inner pointer the address space of the outer member with the same index, and so store to
+/// shared memory with a global instruction (tests/ptx/faults.cu). In here every pointer comes from
+/// an argument, so none has a known space until nvcc has dissolved the structs. Only then does it
+/// inline this function into its one caller, and infer each pointer's space correctly.
+template <Tier, class Kernel>
+static __device__ inline void run_items(const Kernel& kernel, const CudaTask& task,
+                                        CudaTeam::Storage& storage, char* fast, char* large) {
+  Arena arena(fast, large, blockDim.x);
+  const auto scratch = kernel.scratch(arena);
+  CudaTeam team(storage, task.stop);
+  while (!team.stopped()) {
+    const u32 item = team.sum(leads(team) ? atomicAdd(task.next_item, 1U) : 0U);
+    if (item >= task.items) break;
+    kernel(team, item, scratch);
+  }
+}
+
 template <class Kernel, Tier Placement>
 __global__ void __launch_bounds__(max_lanes, 1)
     run_kernel(const Kernel kernel, const CudaTask task) {
@@ -23,15 +41,8 @@ __global__ void __launch_bounds__(max_lanes, 1)
 
   const bool shared = Placement == Tier::either ? task.shared : Placement == Tier::shared;
   char* global = task.scratch + blockIdx.x * task.global_bytes;
-  Arena arena(shared ? shared_arrays : global, shared ? global : global + task.fast_bytes,
-              blockDim.x);
-  const auto scratch = kernel.scratch(arena);
-  CudaTeam team(storage, task.stop);
-  while (!team.stopped()) {
-    const u32 item = team.sum(leads(team) ? atomicAdd(task.next_item, 1U) : 0U);
-    if (item >= task.items) break;
-    kernel(team, item, scratch);
-  }
+  run_items<Placement>(kernel, task, storage, shared ? shared_arrays : global,
+                       shared ? global : global + task.fast_bytes);
 }
 
 template <class Kernel>

@@ -1,8 +1,10 @@
 // The CUDA team: a block of 32 to 512 threads, in whole warps.
 #pragma once
 
+#include <cub/version.cuh>
 #include <cub/warp/warp_reduce.cuh>
 #include <cub/warp/warp_scan.cuh>
+#include <type_traits>
 
 #include "kernels/core/wide.hpp"
 
@@ -11,6 +13,17 @@ namespace nullnet {
 class CudaTeam : public WideTeam<CudaTeam> {
   static constexpr u32 max_warps = max_lanes / warp_lanes;
   using Ull = unsigned long long;  // What CUDA's 64-bit atomics take.
+
+  // CUB reduces a warp in one instruction if it recognises the operator, and it renamed them.
+#if CUB_VERSION >= 200800
+  using Plus = cuda::std::plus<>;
+  using Minimum = cuda::minimum<>;
+  using Maximum = cuda::maximum<>;
+#else
+  using Plus = cub::Sum;
+  using Minimum = cub::Min;
+  using Maximum = cub::Max;
+#endif
 
  public:
   struct Storage {
@@ -30,20 +43,20 @@ class CudaTeam : public WideTeam<CudaTeam> {
   NN_INLINE static u32 size() { return blockDim.x; }
   NN_INLINE static void sync() { __syncthreads(); }
   NN_INLINE static bool any(bool x) { return __syncthreads_or(x) != 0; }
-  NN_INLINE bool stopped() const { return any(lane() == 0 && load(stop_) != 0); }
+  NN_INLINE bool stopped() const { return any(lane() == 0 && *stop_ != 0); }
   NN_INLINE u32* counter(u32 slot) const { return &storage_.counters[slot]; }
 
   template <class T>
   NN_INLINE T sum(T x) const {
-    return reduce(x, cuda::std::plus<>{});
+    return reduce(x, Plus{});
   }
   template <class T>
   NN_INLINE T min(T x) const {
-    return reduce(x, cuda::minimum<>{});
+    return reduce(x, Minimum{});
   }
   template <class T>
   NN_INLINE T max(T x) const {
-    return reduce(x, cuda::maximum<>{});
+    return reduce(x, Maximum{});
   }
 
   NN_INLINE u32 scan(u32 x, u32& total) const {
@@ -60,7 +73,8 @@ class CudaTeam : public WideTeam<CudaTeam> {
     return before;
   }
 
-  /// Both are among the `width` (16 or 32) neighbouring lanes, all of which must call them.
+  /// Both are among the `width` (a power of two up to 32) neighbouring lanes, which must all call
+  /// them.
   NN_INLINE static u32 ballot(bool x, u32 width) {
     return (__ballot_sync(members(width), x) & members(width)) >> first_member(width);
   }
@@ -70,9 +84,40 @@ class CudaTeam : public WideTeam<CudaTeam> {
     return __shfl_xor_sync(members(width), x, gap, width);
   }
 
+  // Relaxed, with the block as their scope, so the L1 cache serves them. A volatile access has the
+  // scope of the system, which costs nothing only in shared memory. cuda::atomic_ref would use
+  // generic addresses, where the tests below vanish once the compiler knows a pointer's space.
+  template <class T>
+  NN_INLINE static T load(const T* at) {
+    if (__isShared(at)) return *static_cast<const volatile T*>(at);
+    return load_global(at);
+  }
+
+  /// Two neighbouring doubles at a multiple of 16 bytes, each as by load(), in one instruction.
+  NN_INLINE static void load_pair(const double* at, double& first, double& second) {
+    if (__isShared(at)) {
+      asm volatile("ld.relaxed.cta.shared.v2.f64 {%0, %1}, [%2];"
+                   : "=d"(first), "=d"(second)
+                   : "r"(u32(__cvta_generic_to_shared(at)))
+                   : "memory");
+    } else {
+      asm volatile("ld.relaxed.cta.global.v2.f64 {%0, %1}, [%2];"
+                   : "=d"(first), "=d"(second)
+                   : "l"(__cvta_generic_to_global(at))
+                   : "memory");
+    }
+  }
+
+  template <class T>
+  NN_INLINE static void store(T* at, T x) {
+    if (__isShared(at)) {
+      *static_cast<volatile T*>(at) = x;
+    } else {
+      store_global(at, x);
+    }
+  }
+
   // clang-format off
-  template <class T> NN_INLINE static T load(const T* at) { return *static_cast<const volatile T*>(at); }
-  template <class T> NN_INLINE static void store(T* at, T x) { *static_cast<volatile T*>(at) = x; }
   NN_INLINE static u32 add(u32* at, u32 x) { return atomicAdd(at, x); }
   NN_INLINE static u64 add(u64* at, u64 x) { return atomicAdd(wide(at), x); }
   NN_INLINE static u32 bit_or(u32* at, u32 x) { return atomicOr(at, x); }
@@ -91,6 +136,39 @@ class CudaTeam : public WideTeam<CudaTeam> {
     return ~0U >> (warp_lanes - width) << first_member(width);
   }
   NN_INLINE static Ull* wide(u64* at) { return reinterpret_cast<Ull*>(at); }
+
+  template <class T>
+  NN_INLINE static T load_global(const T* at) {
+    const auto address = __cvta_generic_to_global(at);
+    std::conditional_t<sizeof(T) == 8, u64, u32> word;
+    if constexpr (sizeof(T) == 8) {
+      asm volatile("ld.relaxed.cta.global.u64 %0, [%1];" : "=l"(word) : "l"(address) : "memory");
+    } else {
+      asm volatile("ld.relaxed.cta.global.u%2 %0, [%1];"
+                   : "=r"(word)
+                   : "l"(address), "n"(8 * sizeof(T))
+                   : "memory");
+    }
+    if constexpr (std::is_same_v<T, double>) {
+      return double_of(word);
+    } else {
+      return T(word);
+    }
+  }
+
+  template <class T>
+  NN_INLINE static void store_global(T* at, T x) {
+    const auto address = __cvta_generic_to_global(at);
+    if constexpr (std::is_same_v<T, double>) {
+      store_global(reinterpret_cast<u64*>(at), bits_of(x));
+    } else if constexpr (sizeof(T) == 8) {
+      asm volatile("st.relaxed.cta.global.u64 [%0], %1;" ::"l"(address), "l"(u64{x}) : "memory");
+    } else {
+      asm volatile("st.relaxed.cta.global.u%2 [%0], %1;" ::"l"(address), "r"(u32{x}),
+                   "n"(8 * sizeof(T))
+                   : "memory");
+    }
+  }
 
   /// Makes the value of each warp's first lane known to the block.
   NN_INLINE void publish(u64 x) const {
@@ -112,7 +190,7 @@ class CudaTeam : public WideTeam<CudaTeam> {
   }
 
   Storage& storage_;
-  const u32* stop_;
+  const volatile u32* stop_;  ///< The host writes it while the kernel runs.
 };
 
 }  // namespace nullnet

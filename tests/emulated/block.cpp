@@ -50,8 +50,8 @@ struct Block::State {
   Fiber fibers[max_lanes];
   u32 ready[max_lanes]{};
   u32 ready_count = 0;
-  /// Lanes that wait, for the block, for each warp and for each half-warp.
-  u32 waiting[1 + max_lanes / warp_lanes + max_lanes / pack_lanes]{};
+  /// Lanes that wait, for the block, and for each aligned group of 2 to 32 lanes.
+  u32 waiting[max_lanes]{};
   Fiber* running = &host;
   Fiber* left = nullptr;
   u32 lanes = 0;
@@ -199,8 +199,7 @@ Answer Block::meet(Meeting what, u32 width, u64 value, u32 gap, Site site) {
   Fiber& fiber = *s.running;
   const u32 lane = &fiber - s.fibers;
   const bool barrier = what != Meeting::ballot && what != Meeting::shuffle;
-  const u32 group =
-      barrier ? 0 : 1 + lane / width + (width == pack_lanes ? max_lanes / warp_lanes : 0);
+  const u32 group = barrier ? 0 : (max_lanes + lane) / width;
   void* token = &s.tokens[s.barriers % 2];
   fiber.value = value;
   fiber.site = site;

@@ -50,6 +50,7 @@ class Team : public WideTeam<Team> {
 
   // clang-format off
   template <class T> T load(const T* at) const { T x; __atomic_load(jostled(at), &x, __ATOMIC_RELAXED); return x; }
+  void load_pair(const double* at, double& first, double& second) const { first = load(at); second = load(at + 1); }
   template <class T> void store(T* at, T x) const { __atomic_store(jostled(at), &x, __ATOMIC_RELAXED); }
   template <class T> T add(T* at, T x) const { return __atomic_fetch_add(jostled(at), x, __ATOMIC_RELAXED); }
   template <class T> T bit_or(T* at, T x) const { return __atomic_fetch_or(jostled(at), x, __ATOMIC_RELAXED); }
