@@ -43,6 +43,19 @@ std::unique_ptr<T, Owner> new_array(std::size_t count) {
   return std::unique_ptr<T, Owner>(static_cast<T*>(memory));
 }
 
+std::string driver_complaint() {
+  constexpr int built = CUDART_VERSION / 1000;
+  const std::string needed = "this build, with CUDA " + std::to_string(built) + ", needs " +
+                             (built == 12   ? "version 525 or later"
+                              : built == 13 ? "version 580 or later"
+                                            : "a version that supports it");
+  int supported = 0;
+  cudaDriverGetVersion(&supported);
+  if (supported == 0) return "no NVIDIA driver is installed; " + needed;
+  return "the NVIDIA driver supports only CUDA " + std::to_string(supported / 1000) + "." +
+         std::to_string(supported % 1000 / 10) + "; " + needed;
+}
+
 class CudaDevice final : public Device {
  public:
   CudaDevice(int ordinal, const std::string& name, const Limits& limits)
@@ -69,7 +82,12 @@ class CudaDevice final : public Device {
 
   u32 largest(const u32* values, u32 count) override {
     wait();
-    return cuda_largest(values, count, reduction_.get(), stream());
+    cudaStream_t queue = stream();
+    try {
+      return cuda_largest(values, count, reduction_.get(), queue);
+    } catch (const std::exception& failure) {  // Thrust has exceptions of its own.
+      throw Error(std::string("CUDA failed to find a largest value: ") + failure.what());
+    }
   }
 
  private:
@@ -82,24 +100,33 @@ class CudaDevice final : public Device {
   u32* next_item() const { return words_.get(); }
   u32* stop_flag() const { return words_.get() + 1; }
 
-  /// Polls, so that a request to stop reaches kernels that are already running.
-  void wait() {
-    for (cudaError_t status{}; (status = cudaStreamQuery(stream())) != cudaSuccess;) {
-      if (status != cudaErrorNotReady) check(status, "in a kernel");
-      throw_if_stopped();
+  /// Waits for the stream. It polls, so that a request to stop reaches kernels that are running.
+  cudaError_t finish() {
+    cudaError_t status = cudaSetDevice(ordinal_);
+    if (status != cudaSuccess) return status;
+    while ((status = cudaStreamQuery(stream_.get())) == cudaErrorNotReady) {
+      if (stop.requested()) return interrupt();
       std::this_thread::sleep_for(std::chrono::microseconds(50));
     }
+    return status;
   }
 
-  void abandon() override {
-    cudaStream_t running = stream();
+  /// Raises the flag that kernels watch until all have ended. Faults are sticky, so the last call
+  /// reports any.
+  cudaError_t interrupt() {
     const u32 one = 1;
-    check(cudaMemcpyAsync(stop_flag(), &one, sizeof one, cudaMemcpyHostToDevice, side_.get()),
-          "to stop");
-    check(cudaStreamSynchronize(side_.get()), "to stop");
-    check(cudaStreamSynchronize(running), "in a kernel");
-    zero(stop_flag(), sizeof(u32));
+    cudaMemcpyAsync(stop_flag(), &one, sizeof one, cudaMemcpyHostToDevice, side_.get());
+    cudaStreamSynchronize(side_.get());
+    cudaMemsetAsync(stop_flag(), 0, sizeof one, stream_.get());
+    return cudaStreamSynchronize(stream_.get());
   }
+
+  void wait() {
+    check(finish(), "in a kernel");
+    throw_if_stopped();
+  }
+
+  void abandon() override { check(finish(), "in a kernel"); }
 
   void* allocate(std::size_t bytes) override {
     stream();
@@ -115,8 +142,7 @@ class CudaDevice final : public Device {
 
   // Called from destructors. A fault is sticky, so the next checked call reports it.
   void release(void* memory) override {
-    cudaSetDevice(ordinal_);
-    cudaStreamSynchronize(stream_.get());
+    finish();
     cudaFree(memory);
   }
 
@@ -155,7 +181,7 @@ bool cuda_built() { return true; }
 CudaCensus cuda_census() {
   int devices = 0;
   const cudaError_t status = cudaGetDeviceCount(&devices);
-  if (status == cudaErrorInsufficientDriver) return {0, "no NVIDIA driver, or one too old"};
+  if (status == cudaErrorInsufficientDriver) return {0, driver_complaint()};
   if (status != cudaSuccess) return {0, cudaGetErrorString(status)};
   return {devices, devices == 0 ? "no CUDA device" : ""};
 }

@@ -1,7 +1,6 @@
 #include <thrust/execution_policy.h>
 #include <thrust/reduce.h>
 
-#include <cuda/functional>
 #include <new>
 #include <utility>
 
@@ -22,13 +21,18 @@ struct Lender {
   void deallocate(char* lent, std::size_t) { memory = lent; }
 };
 
+struct Larger {
+  __host__ __device__ std::uint32_t operator()(std::uint32_t a, std::uint32_t b) const {
+    return a < b ? b : a;
+  }
+};
+
 }  // namespace
 
 std::uint32_t cuda_largest(const std::uint32_t* values, std::uint32_t count, char* scratch,
                            cudaStream_t stream) {
   Lender lender{scratch};
-  return thrust::reduce(thrust::cuda::par(lender).on(stream), values, values + count, 0U,
-                        cuda::maximum<>{});
+  return thrust::reduce(thrust::cuda::par(lender).on(stream), values, values + count, 0U, Larger{});
 }
 
 }  // namespace nullnet
