@@ -21,6 +21,7 @@ struct Study::Engine {
   Result outline;
   u64 seed = 0;
   std::vector<Model> models;
+  std::vector<u64> keys;  ///< Of each model's random streams.
   Selection selection;
 
  private:
@@ -30,6 +31,7 @@ struct Study::Engine {
   void observe_network();
   Effort effort(bool observe) const;
 
+  bool network_given_;
   Plan network_plan_;
   Hardware hardware_;
   Workers workers_;

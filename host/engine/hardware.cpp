@@ -5,6 +5,7 @@
 
 #include <numeric>
 
+#include "host/support/platform.hpp"
 #include "kernels/cpu/device.hpp"
 #include "kernels/cuda/device.hpp"
 #include "nullnet/catalog.hpp"

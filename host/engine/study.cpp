@@ -31,7 +31,9 @@ Ensemble shape_of(const Plan& plan) {
 }  // namespace
 
 Study::Engine::Engine(Question question, Options settings, const Chooser& choose)
-    : options(std::move(settings)), seed(options.seed ? *options.seed : random_seed()) {
+    : options(std::move(settings)),
+      seed(options.seed ? *options.seed : random_seed()),
+      network_given_(question.network.has_value()) {
   if (options.samples == 0 || options.samples > max_samples) {
     throw InputError("the number of samples must be from 1 to 2^48");
   }
@@ -58,7 +60,7 @@ Study::Engine::Engine(Question question, Options settings, const Chooser& choose
       hardware_ = choose(options, effort(question.observe));
       for (std::size_t i = 0; i < models.size(); ++i) {
         Ensemble& ensemble = outline.ensembles[i];
-        ensemble.mixing = run_pilot(setup, models[i].plan, seed, options.sweeps, ensemble.notes);
+        ensemble.mixing = run_pilot(setup, models[i].plan, keys[i], options.sweeps, ensemble.notes);
       }
     });
   }
@@ -72,6 +74,9 @@ void Study::Engine::plan_models(const std::vector<std::string>& texts, Workspace
   for (const std::string& text : texts) {
     const Model& model = models.emplace_back(
         plan_model(text, {outline.network ? &*outline.network : nullptr, setup}));
+    // A network that only another model's file brought counts for nothing, unless it is used.
+    const Network* basis = network_given_ || model.sized_from_network ? &*outline.network : nullptr;
+    keys.push_back(stream_key(seed, model.digest, model.start ? model.start.get() : basis));
     Ensemble& ensemble = outline.ensembles.emplace_back(shape_of(model.plan));
     ensemble.model = text;
     if (model.start && (!outline.network || model.start->labels != outline.network->labels)) {
@@ -158,9 +163,9 @@ void Study::Engine::cross_check() {
 }
 
 void Study::Engine::observe_network() {
-  const Job job{network_plan_, selection, seed, !options.custom.empty()};
-  // The last index, so that a random statistic is independent of the samples' own.
-  draw(job, max_samples - 1, 1, "measuring", [&](Batch& batch) {
+  const Job job{network_plan_, selection, stream_key(seed, 0, &*outline.network),
+                !options.custom.empty()};
+  draw(job, 0, 1, "measuring", [&](Batch& batch) {
     apply_custom(shape_of(network_plan_), batch);
     outline.observed = std::move(batch.values);
   });
@@ -219,7 +224,7 @@ void Study::draw(std::size_t ensemble, u64 first, u64 count, bool keep_graphs,
     throw InputError(fmt::format("there is no ensemble {}", ensemble));
   if (first > max_samples || count > max_samples - first)
     throw InputError("sample indices must be below 2^48");
-  const Job job{engine.models[ensemble].plan, engine.selection, engine.seed,
+  const Job job{engine.models[ensemble].plan, engine.selection, engine.keys[ensemble],
                 keep_graphs || !engine.options.custom.empty()};
   engine.draw(job, first, count, "sampling", [&](Batch& batch) {
     batch.ensemble = ensemble;

@@ -26,7 +26,7 @@ void* Workspace::take(std::size_t bytes) {
 }
 
 void* Workspace::copy_of(std::shared_ptr<const void> owner, const void* data, std::size_t bytes) {
-  if (!device_->limits().wide()) return const_cast<void*>(data);
+  if (!device_->limits().is_gpu()) return const_cast<void*>(data);
   Buffer& buffer = constants_.try_emplace(std::move(owner), *device_).first->second;
   const bool is_new = buffer.bytes() == 0;
   void* memory = buffer.reserve(bytes);
@@ -37,8 +37,7 @@ void* Workspace::copy_of(std::shared_ptr<const void> owner, const void* data, st
 Parts Workspace::parts(u32 lanes, u32 most) const {
   const Limits& limits = device_->limits();
   const u32 teams = limits.processors * std::max(1U, limits.lanes_per_processor / lanes);
-  // Several items for each team, so that none is left with the last long one.
-  const u32 wanted = teams == 1 ? 1 : divide_up(4 * teams, graphs_);
+  const u32 wanted = divide_up(items_per_team.value_or(teams == 1 ? 1 : 4) * teams, graphs_);
   return {std::clamp(wanted, 1U, std::max(1U, most))};
 }
 

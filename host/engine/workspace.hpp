@@ -2,9 +2,11 @@
 // batch, so a long run allocates only while its batches are still growing.
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "kernels/core/views.hpp"
@@ -75,6 +77,12 @@ class Workspace {
     kernel.parts = parts(kernel.lanes(), most);
     device_->launch(kernel, graphs_ * kernel.parts.count, scratch_);
   }
+
+  /// Work of many launches may say here how far it is, from 0 to 1, for another thread to show.
+  std::atomic<double> share_done = 0;
+  /// For launches in parts. By default a few, so that no team is left with the last long one; more
+  /// show a long launch's progress finely.
+  std::optional<u32> items_per_team;
 
  private:
   void* take(std::size_t bytes);

@@ -13,7 +13,7 @@
 namespace nullnet {
 
 /// Changes whenever the same seed, model and index would give another graph.
-inline constexpr int stream_version = 1;
+inline constexpr int stream_version = 2;
 
 /// What to study. `measure` has no models, `sample` observes nothing, `compare` has both.
 struct Question {
@@ -35,6 +35,7 @@ struct Batch {
 
 /// A question made ready to sample: models checked, network measured, chain lengths fixed.
 /// Sample i of an ensemble depends only on the network, the model, the seed, the sweeps and i.
+/// Ensembles of different models or networks are independent, even with one seed.
 class Study {
  public:
   /// Throws InputError for a request that cannot be met, before any long work.

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 #include <cstring>
+#include <mutex>
 #include <thread>
 
 #include "kernels/cpu/entry.hpp"
@@ -40,6 +41,14 @@ class CpuDevice final : public Device {
     return *std::max_element(values, values + count);
   }
 
+  LaunchProgress progress() const override {
+    const std::lock_guard lock(mutex_);
+    // Each team has taken one item that it has not finished.
+    const u32 taken = __atomic_load_n(&next_item_, __ATOMIC_RELAXED);
+    return {launches_, std::min(taken - std::min(taken, running_.teams), running_.items),
+            running_.items};
+  }
+
  private:
   void* allocate(std::size_t bytes) override {
     // Kernels jump about in large arrays, where small pages would cost a TLB miss a step.
@@ -55,11 +64,16 @@ class CpuDevice final : public Device {
 
   void run(u32 kernel, const void* arguments, const Launch& launch) override {
     const Entry entry = entry_of(Kernels{}, level_, kernel);
-    u32 next_item = 0;
+    {
+      const std::lock_guard lock(mutex_);
+      ++launches_;
+      running_ = launch;
+      next_item_ = 0;
+    }
     const auto work = [&](u32 team) {
       char* fast = launch.scratch + team * launch.global_bytes();
       entry(arguments, {.items = launch.items,
-                        .next_item = &next_item,
+                        .next_item = &next_item_,
                         .fast = fast,
                         .large = fast + launch.fast_bytes,
                         .window = tuning.solo_window,
@@ -72,6 +86,10 @@ class CpuDevice final : public Device {
   }
 
   Simd level_;
+  mutable std::mutex mutex_;
+  u32 launches_ = 0;
+  Launch running_;
+  u32 next_item_ = 0;
 };
 
 }  // namespace

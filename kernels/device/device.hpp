@@ -25,8 +25,10 @@ struct Limits {
   u32 teams_per_processor = 1;
   std::size_t shared_per_team = 0;
   std::size_t shared_per_processor = 0;
+  bool watchdog = false;  ///< It drives a display, and ends any kernel that runs for some seconds.
 
-  bool wide() const { return lanes_per_processor > 1; }
+  bool is_gpu() const { return lanes_per_processor > 1; }
+  bool wide() const { return is_gpu(); }
 };
 
 /// Launch shapes that tests and benchmarks set. None of them changes a result.
@@ -46,6 +48,13 @@ struct Launch {
   char* scratch = nullptr;  ///< global_bytes() for each team: any fast arrays, then the large.
 
   std::size_t global_bytes() const { return (shared ? 0 : fast_bytes) + large_bytes; }
+};
+
+/// How far the running launch is. Without items, that is not known.
+struct LaunchProgress {
+  u32 launch = 0;  ///< Differs from one launch to the next.
+  u32 done = 0;
+  u32 items = 0;
 };
 
 struct OutOfMemory : Error {
@@ -89,6 +98,8 @@ class Device {
   virtual void download(void* to, const void* from, std::size_t bytes) = 0;
   virtual void zero(void* to, std::size_t bytes) = 0;
   virtual u32 largest(const u32* values, u32 count) = 0;
+  /// May be called from any thread.
+  virtual LaunchProgress progress() const { return {}; }
 
   /// Runs kernel(team, item, ...) for each item, with the teams' arrays in `scratch`. Throws
   /// Stopped once `stop` is set, and OutOfMemory if not even one team's arrays fit.
@@ -97,7 +108,7 @@ class Device {
     static_assert(std::is_trivially_copyable_v<Kernel>);
     static char nowhere;
     const u32 wanted = tuning.lanes != 0 ? tuning.lanes : kernel.lanes();
-    Arena arena(&nowhere, &nowhere, limits_.wide() ? wanted : 1);
+    Arena arena(&nowhere, &nowhere, limits_.is_gpu() ? wanted : 1);
     kernel.scratch(arena);
     if (items > 0) run(index_of<Kernel>(Kernels{}), &kernel, plan(arena, items, scratch));
     throw_if_stopped();

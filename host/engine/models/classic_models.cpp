@@ -75,6 +75,7 @@ void plan_er(const Term& term, const Context& context, Model& model) {
     kind = term.flag("directed", false) ? Kind::directed : Kind::undirected;
   }
   size_plan(term, context, kind, model);
+  model.keeps_nodes = model.sized_from_network;
   Plan& plan = model.plan;
   const u64 pairs = kind == Kind::bipartite
                         ? u64{plan.left} * (plan.nodes - plan.left)

@@ -169,7 +169,7 @@ void draw_from(const Term& term, const Context& context, const Law& law, bool st
         law.mean()));
   }
 
-  const std::string method = term.has("method") ? term.text("method") : "auto";
+  const std::string method = term.word("method", "auto");
   if (method != "auto" && method != "redraw" && method != "chain")
     term.refuse("method must be auto, redraw or chain");
   if (method == "chain" || !redrawing_works(source, n, context.setup)) {
@@ -194,6 +194,7 @@ void use_sequence(const Term& term, const Context& context, bool stubs, Model& m
   } else {
     size_plan(term, context, Kind::undirected, model);
     degrees = degrees_of(context.network->graph);
+    model.keeps_nodes = true;
   }
   const u64 sum = std::accumulate(degrees.begin(), degrees.end(), u64{0});
   model.plan.typical_edges = static_cast<double>(sum) / 2;

@@ -3,15 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <numeric>
 #include <unordered_set>
 
+#include "host/engine/models/digest.hpp"
 #include "host/engine/models/registry.hpp"
 #include "host/engine/models/sequences.hpp"
 #include "host/engine/pipeline.hpp"
 #include "host/engine/statistics/selection.hpp"
 #include "host/engine/suggest.hpp"
+#include "host/support/option.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/read.hpp"
 
@@ -68,8 +71,10 @@ std::vector<CatalogEntry> list(bool generators) {
   std::vector<std::string> names;
   for (const Entry& entry : registry) names.emplace_back(entry.name);
   const std::string name = Term::name_in(term);
-  throw InputError(fmt::format("'{}' is not {}{} (`nullnet list` shows the models)", name, what,
-                               suggestion(name, names)));
+  throw InputError(fmt::format("'{}' is not {}{} ({} the models)", name, what,
+                               suggestion(name, names),
+                               by_front_end("`nullnet list` shows", "nullnet.list_models() shows",
+                                            "list_generators() and list_steps() give")));
 }
 
 void start_from(std::shared_ptr<const Network> network, const Context& context, Model& model) {
@@ -97,7 +102,33 @@ void note_degrees(Model& model) {
   }
 }
 
+/// What the plan's terms took from files, or fitted without naming it.
+void add_tables(Digest& digest, const Plan& plan) {
+  const auto add = [&](const Table<u32>& table) {
+    if (!table) return;
+    for (const u32 entry : *table) digest.add(entry);
+  };
+  digest.add(std::llround(plan.typical_edges));
+  if (const auto* source = std::get_if<FromDegrees>(&plan.source)) {
+    add(source->given);
+    digest.add(source->smallest);
+    // The low bits of a law's thresholds, and the length of its tail, depend on the maths library.
+    for (std::size_t i = 0; source->law && (*source->law)[i] < chance_of(0.999); ++i) {
+      digest.add(((*source->law)[i] + chance_of(0x1p-21)) >> 43);
+    }
+  }
+  for (const Step& step : plan.steps) {
+    if (is_chain(step)) add(std::get<ChainStep>(step).groups);
+  }
+}
+
 }  // namespace
+
+u64 stream_key(u64 seed, u64 model_digest, const Network* network) {
+  Digest digest;
+  if (network != nullptr) digest.add(network->graph);
+  return digest.add(model_digest).add(seed).value();
+}
 
 std::string start_file(const std::string& text) {
   const std::string first = split_terms(text).front();
@@ -117,25 +148,29 @@ Model plan_model(const std::string& text, const Context& context) {
   } else if (!first->generator) {
     if (context.network == nullptr) {
       throw InputError(
-          fmt::format("the step '{0}' needs a graph to start from: pass --from FILE, or put a "
+          fmt::format("the step '{0}' needs a graph to start from: pass {1}, or put a "
                       "generator first, as in pa:n=1000,m=3+{0}",
-                      first->name));
+                      first->name, by_front_end("--from FILE", "network=", "a network")));
     }
     start_from({std::shared_ptr<const Network>(), context.network}, context, model);
   }
 
+  Digest digest;
   for (const std::string& term : terms) {
     const Entry* entry = entry_for(term);
     if (entry == nullptr) refuse_unknown(term, "a step");
     if (entry->generator && model.plan.nodes != 0) {
       throw InputError(fmt::format("{}: the generator '{}' has to come first", text, entry->name));
     }
-    entry->plan(Term(term, entry->parameters), context, model);
+    const Term parsed(term, entry->parameters);
+    entry->plan(parsed, context, model);
+    digest.add(parsed.canonical());
     if (model.plan.steps.size() > most_steps)
       throw InputError("a model may have 100 steps at most");
   }
   note_degrees(model);
-  model.keeps_nodes |= context.network != nullptr && keeps_nodes(text);
+  add_tables(digest, model.plan);
+  model.digest = digest.value();
   const auto is_rigid = [](const Step& step) {
     return is_chain(step) && std::get<ChainStep>(step).rigid;
   };
@@ -150,11 +185,12 @@ void size_plan(const Term& term, const Context& context, Kind kind, Model& model
   if (context.network != nullptr && !term.has("n")) {
     const Graph& graph = context.network->graph;
     nodes = graph.nodes;
+    model.sized_from_network = true;
     if (graph.kind != kind) {
       term.refuse(fmt::format(
           "it makes {} graphs and cannot be fitted to this {} network; use degree or er, "
-          "or read the network with --{}",
-          name_of(kind), name_of(graph.kind), name_of(kind)));
+          "or read the network with {}",
+          name_of(kind), name_of(graph.kind), option(name_of(kind))));
     }
     model.plan.left = graph.left;
   }

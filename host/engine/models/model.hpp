@@ -15,6 +15,9 @@ struct Model {
   std::vector<std::string> notes;
   double law_mean_degree = undefined;
   bool keeps_nodes = false;  ///< Its nodes are those of the study's network.
+  bool sized_from_network = false;
+  /// Of its terms and the contents of their files. It tells models apart, however they are written.
+  u64 digest = 0;
 
   /// The network that the steps start from, if they do.
   std::shared_ptr<const Network> start;
@@ -31,6 +34,10 @@ struct Context {
 
 /// Throws InputError for anything unknown or impossible. The chains' sweeps are left to the pilot.
 Model plan_model(const std::string& text, const Context& context);
+
+/// The key of a model's random streams, for its samples, their statistics and its pilot. Another
+/// seed, model or `network` (which may be null) gives independent streams.
+u64 stream_key(u64 seed, u64 model_digest, const Network* network);
 
 /// The file that a model starts from, or nothing.
 std::string start_file(const std::string& text);

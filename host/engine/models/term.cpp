@@ -61,6 +61,26 @@ const std::string& Term::text(const std::string& key) const {
   return values_.at(key);
 }
 
+std::string Term::word(const std::string& key, const std::string& otherwise) const {
+  return read_[key] = has(key) ? text(key) : otherwise;
+}
+
+void Term::record(const std::string& key, double value) const {
+  // A fitted value's last digits depend on the maths library. Adding 0 turns -0 into 0.
+  read_.emplace(key, fmt::format("{:.10g}", value + 0.0));
+}
+
+std::string Term::canonical() const {
+  std::map<std::string, std::string> values = read_;
+  // Words that stand in for a number, as in triangles=max, are not read as one.
+  for (const auto& [key, value] : values_) {
+    if (value == "min" || value == "max") values.emplace(key, value);
+  }
+  std::string form = name_;
+  for (const auto& [key, value] : values) form += fmt::format(",{}={}", key, value);
+  return form;
+}
+
 double Term::number(const std::string& key, const std::string& text, double low,
                     double high) const {
   const std::optional<double> value = io::to_number(text);
@@ -72,7 +92,9 @@ double Term::number(const std::string& key, const std::string& text, double low,
 
 double Term::real(const std::string& key, double low, double high,
                   std::optional<double> otherwise) const {
-  return otherwise && !has(key) ? *otherwise : number(key, text(key), low, high);
+  const double value = otherwise && !has(key) ? *otherwise : number(key, text(key), low, high);
+  record(key, value);
+  return value;
 }
 
 u32 Term::whole(const std::string& key, u32 low, u32 high, std::optional<u32> otherwise) const {
@@ -83,11 +105,13 @@ u32 Term::whole(const std::string& key, u32 low, u32 high, std::optional<u32> ot
 }
 
 std::pair<double, double> Term::share_range(const std::string& key, double otherwise) const {
-  if (!has(key)) return {otherwise, otherwise};
-  const std::string& both = text(key);
+  const std::string both = has(key) ? text(key) : fmt::format("{}", otherwise);
   const std::size_t dash = io::to_number(both) ? std::string::npos : both.find('-');
   const double low = number(key, both.substr(0, dash), 0, 1);
-  return {low, number(key, both.substr(dash + 1), low, 1)};
+  const double high = number(key, both.substr(dash + 1), low, 1);
+  record(key + " from", low);
+  record(key + " to", high);
+  return {low, high};
 }
 
 void Term::refuse(const std::string& why) const {

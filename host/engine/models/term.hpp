@@ -25,6 +25,8 @@ class Term {
 
   // Without a value or a default, or with one out of range, each throws InputError.
   const std::string& text(const std::string& key) const;
+  /// One of a few words, which the caller checks.
+  std::string word(const std::string& key, const std::string& otherwise) const;
   double real(const std::string& key, double low, double high,
               std::optional<double> otherwise = {}) const;
   u32 whole(const std::string& key, u32 low, u32 high, std::optional<u32> otherwise = {}) const;
@@ -34,14 +36,21 @@ class Term {
   /// "A-B", or one number for both.
   std::pair<double, double> share_range(const std::string& key, double otherwise) const;
 
+  /// The name and the values that have been read, defaults included, in one order and spelling.
+  /// Paths are left out.
+  std::string canonical() const;
+
   [[noreturn]] void refuse(const std::string& why) const;
 
  private:
+  /// Notes that the value has been read. Of several defaults for one key, the first counts.
+  void record(const std::string& key, double value) const;
   double number(const std::string& key, const std::string& text, double low, double high) const;
 
   std::string text_;
   std::string name_;
   std::map<std::string, std::string> values_;
+  mutable std::map<std::string, std::string> read_;
 };
 
 }  // namespace nullnet
