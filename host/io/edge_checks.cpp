@@ -64,7 +64,7 @@ void note_letter_case(Raw& raw) {
 
 }  // namespace
 
-void check_columns(const Table& table, const EdgeLayout& layout) {
+void check_columns(const DelimitedText& table, const EdgeLayout& layout) {
   const auto body = std::span(table.sample).subspan(layout.first());
   if (layout.named || layout.width < 3 || body.empty()) return;
   const std::size_t at = layout.source;
@@ -98,7 +98,7 @@ void check_columns(const Table& table, const EdgeLayout& layout) {
 }
 
 // A row of another width is often a label with a space or a delimiter in it, or an adjacency list.
-void check_width(const Table& table, const EdgeLayout& layout) {
+void check_width(const DelimitedText& table, const EdgeLayout& layout) {
   const Fields& fields = table.fields();
   const std::size_t used = fields.used();
   if (used == layout.width) return;
@@ -116,7 +116,7 @@ void check_width(const Table& table, const EdgeLayout& layout) {
           used, layout.width);
 }
 
-void check_first_row(const Raw& raw, const Table& table, const EdgeLayout& layout,
+void check_first_row(const Raw& raw, const DelimitedText& table, const EdgeLayout& layout,
                      const ReadOptions& options) {
   const std::uint64_t others = raw.edges.size() - 1;
   if (others < enough) return;
@@ -167,7 +167,7 @@ void check_first_row(const Raw& raw, const Table& table, const EdgeLayout& layou
   }
 }
 
-void check_spellings(Raw& raw, const Table& table, const ReadOptions& options) {
+void check_spellings(Raw& raw, const DelimitedText& table, const ReadOptions& options) {
   const auto tag = [](const std::string& label) {
     return label.starts_with('#') || label.starts_with('%');
   };

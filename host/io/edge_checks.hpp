@@ -8,16 +8,16 @@
 namespace nullnet::io {
 
 /// Before reading: do the chosen columns hold the nodes?
-void check_columns(const Table& table, const EdgeLayout& layout);
+void check_columns(const DelimitedText& table, const EdgeLayout& layout);
 
 /// For each row: does it have as many fields as the others?
-void check_width(const Table& table, const EdgeLayout& layout);
+void check_width(const DelimitedText& table, const EdgeLayout& layout);
 
 /// After reading: is the first edge really one, and not a header, units or the network's size?
-void check_first_row(const Raw& raw, const Table& table, const EdgeLayout& layout,
+void check_first_row(const Raw& raw, const DelimitedText& table, const EdgeLayout& layout,
                      const ReadOptions& options);
 
 /// After reading: was an edge taken for a comment, or one node spelled in two ways?
-void check_spellings(Raw& raw, const Table& table, const ReadOptions& options);
+void check_spellings(Raw& raw, const DelimitedText& table, const ReadOptions& options);
 
 }  // namespace nullnet::io

@@ -160,7 +160,8 @@ struct Judge {
   }
 };
 
-void find_unnamed_header(const Table& table, const ReadOptions& options, EdgeLayout& layout) {
+void find_unnamed_header(const DelimitedText& table, const ReadOptions& options,
+                         EdgeLayout& layout) {
   const std::span rows(table.sample);
   // Each row is judged by rows far enough down to be past the other title rows.
   const std::size_t limit = std::min(max_titles, rows.size() - 1);
@@ -196,7 +197,7 @@ void find_unnamed_header(const Table& table, const ReadOptions& options, EdgeLay
   if (layout.header_row) layout.header = last.cells;
 }
 
-void find_named_header(const Table& table, const ReadOptions& options, EdgeLayout& layout) {
+void find_named_header(const DelimitedText& table, const ReadOptions& options, EdgeLayout& layout) {
   const std::span rows(table.sample);
   for (std::size_t i = 0; i < std::min(max_titles, rows.size()); ++i) {
     // A sentence such as "Flights from Oslo to Rome" is wider than the rows.
@@ -231,7 +232,7 @@ void find_named_header(const Table& table, const ReadOptions& options, EdgeLayou
   }
 }
 
-std::size_t find_weight(const Table& table, const EdgeLayout& layout) {
+std::size_t find_weight(const DelimitedText& table, const EdgeLayout& layout) {
   const auto body = std::span(table.sample).subspan(layout.first());
   const auto holds_numbers = [&](std::size_t c) {
     std::ptrdiff_t balance = 0;
@@ -259,7 +260,7 @@ std::size_t most_common(std::span<const Row> rows, std::size_t (*measure)(const 
   return best;
 }
 
-EdgeLayout edge_layout(const Table& table, const ReadOptions& options) {
+EdgeLayout edge_layout(const DelimitedText& table, const ReadOptions& options) {
   EdgeLayout layout;
   for (const std::string& comment : table.comments) {
     if (!layout.declared) layout.declared = kind_in_comment(comment);

@@ -15,7 +15,7 @@ std::string_view unguarded(std::string_view field, std::string& storage) {
 }
 
 // NetworkX ends each line with the edge's attributes: {'weight': 4}.
-double weight_in_braces(Table& table) {
+double weight_in_braces(DelimitedText& table) {
   const Fields& fields = table.fields();
   for (std::size_t i = 2; i < fields.size(); ++i) {
     if (!fields[i].ends_with("'weight':")) continue;
@@ -26,7 +26,7 @@ double weight_in_braces(Table& table) {
   return no_weight;
 }
 
-void describe(Raw& raw, const Table& table, const EdgeLayout& layout) {
+void describe(Raw& raw, const DelimitedText& table, const EdgeLayout& layout) {
   note_titles(raw, table, layout.titles);
   const auto name = [&](std::size_t column) {
     return column < layout.header.size() ? shown(layout.header[column])
@@ -45,7 +45,7 @@ void describe(Raw& raw, const Table& table, const EdgeLayout& layout) {
 
 }  // namespace
 
-void note_titles(Raw& raw, const Table& table, std::size_t titles) {
+void note_titles(Raw& raw, const DelimitedText& table, std::size_t titles) {
   for (const Row& row : std::span(table.sample).first(std::min<std::size_t>(titles, 20))) {
     std::string text;
     for (const std::string& cell : row.cells) text += (text.empty() ? "" : " ") + cell;
@@ -53,7 +53,7 @@ void note_titles(Raw& raw, const Table& table, std::size_t titles) {
   }
 }
 
-Raw read_edge_list(Table& table, const EdgeLayout& layout, const ReadOptions& options) {
+Raw read_edge_list(DelimitedText& table, const EdgeLayout& layout, const ReadOptions& options) {
   check_columns(table, layout);
   Raw raw;
   raw.reading.format = "edge list";
@@ -117,23 +117,23 @@ Raw read_edge_list(Table& table, const EdgeLayout& layout, const ReadOptions& op
   return raw;
 }
 
-Raw read_sif(Source& source, const ReadOptions& options) {
+Raw read_sif(InputFile& file, const ReadOptions& options) {
   Raw raw;
   raw.reading.format = "SIF";
   EdgeCollector collector(raw);
   // The format's own rule: with tabs in the file, names may hold spaces.
-  const char delimiter = source.peek(1 << 20).find('\t') == npos ? ' ' : '\t';
+  const char delimiter = file.peek(1 << 20).find('\t') == npos ? ' ' : '\t';
   Fields fields;
-  for (std::string_view line; source.next(line);) {
+  for (std::string_view line; file.next(line);) {
     line = trim(line);
     if (line.empty() || line.starts_with('#')) continue;
     if (fields.split(line, delimiter) != Fields::Status::ok || fields.used() == 2 ||
         fields[0].empty()) {
-      fail_at(source.line(), "expected a node alone, or a source, a relation and targets");
+      fail_at(file.line(), "expected a node alone, or a source, a relation and targets");
     }
-    if (fields.used() == 1) collector.add_node(source.line(), fields[0]);
+    if (fields.used() == 1) collector.add_node(file.line(), fields[0]);
     for (std::size_t i = 2; i < fields.size(); ++i) {
-      if (!fields[i].empty()) collector.add(source.line(), fields[0], fields[i], no_weight);
+      if (!fields[i].empty()) collector.add(file.line(), fields[0], fields[i], no_weight);
     }
   }
   collector.finish();

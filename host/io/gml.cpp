@@ -9,13 +9,13 @@ namespace {
 
 class Gml {
  public:
-  explicit Gml(Source& source) : source_(source) {}
+  explicit Gml(InputFile& file) : file_(file) {}
 
   Raw read(const ReadOptions& options) {
     bool found = false;
     list(0, [&](const std::string& key) {
       if (key != "graph" || token_ != Token::open) return false;
-      if (found) fail_at(source_.line(), "a second graph starts; keep one in each file");
+      if (found) fail_at(file_.line(), "a second graph starts; keep one in each file");
       read_graph();
       return found = true;
     });
@@ -30,7 +30,7 @@ class Gml {
 
   void advance() {
     for (rest_ = trim(rest_); rest_.empty() || rest_[0] == '#'; rest_ = trim(rest_)) {
-      if (!source_.next(rest_)) {
+      if (!file_.next(rest_)) {
         rest_ = {};
         token_ = Token::end;
         return;
@@ -48,11 +48,11 @@ class Gml {
       text_ = rest_.substr(0, size);
     } else {
       token_ = Token::string;
-      const std::uint64_t start = source_.line();
+      const std::uint64_t start = file_.line();
       rest_.remove_prefix(1);
       for (text_.clear(); (size = rest_.find('"')) == npos;) {
         text_.append(rest_).append("\n");
-        if (text_.size() > max_line_bytes || !source_.next(rest_))
+        if (text_.size() > max_line_bytes || !file_.next(rest_))
           fail_at(start, "a quote is never closed");
       }
       text_ = without_entities(text_.append(rest_.substr(0, size++)));
@@ -64,16 +64,16 @@ class Gml {
   // list that starts there; if not, the list is skipped.
   template <class Visit>
   void list(unsigned depth, Visit visit) {
-    const std::uint64_t start = source_.line();
+    const std::uint64_t start = file_.line();
     if (depth > max_nesting)
       fail_at(start, "lists are nested deeper than the limit of {}", max_nesting);
     for (advance(); token_ != (depth == 0 ? Token::end : Token::close); advance()) {
       if (token_ == Token::end) fail_at(start, "the file ends before this [ is closed");
-      if (token_ != Token::word) fail_at(source_.line(), "expected a key, found {}", shown(text_));
+      if (token_ != Token::word) fail_at(file_.line(), "expected a key, found {}", shown(text_));
       const std::string key = text_.starts_with('_') ? text_ : folded(text_);
       advance();
       if (token_ == Token::end || token_ == Token::close) {
-        fail_at(source_.line(), "the key {} has no value", shown(key));
+        fail_at(file_.line(), "the key {} has no value", shown(key));
       }
       if (!visit(key) && token_ == Token::open) skip(depth + 1);
     }
@@ -86,7 +86,7 @@ class Gml {
   void read_graph() {
     list(1, [&](const std::string& key) {
       if (token_ != Token::open) {
-        if (key == "directed") directed_ = number_at(source_.line(), text_) != 0;
+        if (key == "directed") directed_ = number_at(file_.line(), text_) != 0;
         return false;
       }
       if (key == "node") read_node();
@@ -96,7 +96,7 @@ class Gml {
   }
 
   void read_node() {
-    const std::uint64_t line = source_.line();
+    const std::uint64_t line = file_.line();
     DeclaredNode node;
     list(2, [&](const std::string& key) {
       std::string* value = key == "id" ? &node.id : node.attribute(key);
@@ -107,7 +107,7 @@ class Gml {
   }
 
   void read_edge() {
-    const std::uint64_t line = source_.line();
+    const std::uint64_t line = file_.line();
     std::string source;
     std::string target;
     std::optional<double> weight;
@@ -116,15 +116,15 @@ class Gml {
       if (token_ == Token::open) return false;
       if (key == "source") source = text_;
       if (key == "target") target = text_;
-      if (key == "weight" && !text_.empty()) weight = number_at(source_.line(), text_);
+      if (key == "weight" && !text_.empty()) weight = number_at(file_.line(), text_);
       if (key == "value" && !weight) weight = to_number(text_);
-      if (key == "directed") directed = number_at(source_.line(), text_) != 0;
+      if (key == "directed") directed = number_at(file_.line(), text_) != 0;
       return false;
     });
     graph_.add_edge(line, source, target, weight.value_or(no_weight), directed);
   }
 
-  Source& source_;
+  InputFile& file_;
   std::string_view rest_;  // Of the line.
   Token token_ = Token::end;
   std::string text_;
@@ -134,6 +134,6 @@ class Gml {
 
 }  // namespace
 
-Raw read_gml(Source& source, const ReadOptions& options) { return Gml(source).read(options); }
+Raw read_gml(InputFile& file, const ReadOptions& options) { return Gml(file).read(options); }
 
 }  // namespace nullnet::io

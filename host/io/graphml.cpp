@@ -19,7 +19,7 @@ std::string_view tag(pugi::xml_node element) {
 class GraphMl {
  public:
   // The text, pugixml's copy of it and the tree take about eight times the file's size.
-  explicit GraphMl(Source& source) : text_(source.rest(8)) {}
+  explicit GraphMl(InputFile& file) : text_(file.rest(8)) {}
 
   Raw read(const ReadOptions& options) {
     pugi::xml_document document;
@@ -155,8 +155,8 @@ class GraphMl {
 
 }  // namespace
 
-Raw read_graphml(Source& source, const ReadOptions& options) {
-  return GraphMl(source).read(options);
+Raw read_graphml(InputFile& file, const ReadOptions& options) {
+  return GraphMl(file).read(options);
 }
 
 }  // namespace nullnet::io

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "host/io/table.hpp"
+#include "host/io/delimited.hpp"
 #include "host/io/text.hpp"
 
 namespace nullnet::io {
@@ -40,11 +40,11 @@ struct MatrixLayout {
   std::size_t first_value() const { return margin + row_labels; }
 };
 
-EdgeLayout edge_layout(const Table& table, const ReadOptions& options);
-MatrixLayout matrix_layout(const Table& table);
+EdgeLayout edge_layout(const DelimitedText& table, const ReadOptions& options);
+MatrixLayout matrix_layout(const DelimitedText& table);
 
 /// Fails if the table could be either.
-bool is_matrix(const Table& table, const EdgeLayout& edges, const MatrixLayout& matrix,
+bool is_matrix(const DelimitedText& table, const EdgeLayout& edges, const MatrixLayout& matrix,
                const ReadOptions& options);
 
 [[noreturn]] void fail_as_ambiguous(std::string_view what);

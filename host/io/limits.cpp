@@ -1,7 +1,7 @@
 #include "host/io/limits.hpp"
 
 #include "host/io/text.hpp"
-#include "kernels/cpu/device.hpp"
+#include "host/support/platform.hpp"
 #include "nullnet/graph.hpp"
 
 namespace nullnet::io {

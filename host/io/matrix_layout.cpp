@@ -49,7 +49,7 @@ struct Numbers {
   std::size_t zero_firsts = 0;
 };
 
-Numbers survey(const Table& table, const MatrixLayout& layout) {
+Numbers survey(const DelimitedText& table, const MatrixLayout& layout) {
   const auto body = std::span(table.sample).subspan(layout.first());
   const std::size_t columns = layout.width - layout.first_value();
   const auto value = [&](std::size_t r, std::size_t c) {
@@ -77,7 +77,8 @@ Numbers survey(const Table& table, const MatrixLayout& layout) {
 
 enum class Verdict : std::uint8_t { edges, matrix, either };
 
-Verdict judge_labelled(const Table& table, const MatrixLayout& layout, const Numbers& numbers) {
+Verdict judge_labelled(const DelimitedText& table, const MatrixLayout& layout,
+                       const Numbers& numbers) {
   const auto body = std::span(table.sample).subspan(layout.first());
   const std::vector<std::string> labels = column_of(body, layout.margin);
   const bool wide = layout.width - layout.margin > narrow;
@@ -97,7 +98,7 @@ Verdict judge_labelled(const Table& table, const MatrixLayout& layout, const Num
                                                                         : Verdict::either;
 }
 
-Verdict judge_bare(const Table& table, const MatrixLayout& layout, const Numbers& numbers) {
+Verdict judge_bare(const DelimitedText& table, const MatrixLayout& layout, const Numbers& numbers) {
   const std::size_t rows = table.sample.size() - layout.first();
   const std::size_t columns = layout.width - layout.margin;
   const bool wide = columns > narrow;
@@ -118,7 +119,7 @@ Verdict judge_bare(const Table& table, const MatrixLayout& layout, const Numbers
 
 }  // namespace
 
-MatrixLayout matrix_layout(const Table& table) {
+MatrixLayout matrix_layout(const DelimitedText& table) {
   MatrixLayout layout;
   std::span rows(table.sample);
   // Rows end in empty fields where a spreadsheet pads them, or where zeros are left blank.
@@ -187,7 +188,7 @@ void fail_as_ambiguous(std::string_view what) {
       what);
 }
 
-bool is_matrix(const Table& table, const EdgeLayout& edges, const MatrixLayout& matrix,
+bool is_matrix(const DelimitedText& table, const EdgeLayout& edges, const MatrixLayout& matrix,
                const ReadOptions& options) {
   const auto body = std::span(table.sample).subspan(matrix.first());
   const std::size_t columns = matrix.width - matrix.margin;

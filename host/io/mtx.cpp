@@ -17,7 +17,7 @@ struct Size {
 
 class MatrixMarket {
  public:
-  explicit MatrixMarket(Source& source) : source_(source) {}
+  explicit MatrixMarket(InputFile& file) : file_(file) {}
 
   Raw read(const ReadOptions& options) {
     raw_.reading.format = "Matrix Market";
@@ -37,7 +37,7 @@ class MatrixMarket {
       size_ = *stated;
       more = next();
     } else {
-      fail_at(source_.line(), "expected the numbers of rows{}",
+      fail_at(file_.line(), "expected the numbers of rows{}",
               dense_ ? " and columns" : ", columns and entries");
     }
     require_size(std::max(size_.rows, size_.columns), dense_ ? 0 : size_.entries);
@@ -49,7 +49,7 @@ class MatrixMarket {
     std::uint64_t entries = 0;
     for (Edge cell{skew_, 0}; more; more = next()) {
       if (++entries > size_.entries) {
-        fail_at(source_.line(), "more entries than the {} that the file declares", size_.entries);
+        fail_at(file_.line(), "more entries than the {} that the file declares", size_.entries);
       }
       dense_ ? read_value(cell) : read_entry();
     }
@@ -90,7 +90,7 @@ class MatrixMarket {
       if (!one_of(folded(fields_[2]), "coordinate array") ||
           !one_of(field, "pattern integer unsignedinteger real double") ||
           !one_of(symmetry, "general symmetric skewsymmetric hermitian")) {
-        fail_at(source_.line(),
+        fail_at(file_.line(),
                 "expected a coordinate or array matrix of pattern, integer or real values, and its "
                 "symmetry");
       }
@@ -99,7 +99,7 @@ class MatrixMarket {
       half_ = symmetry != "general";
       skew_ = symmetry == "skewsymmetric";
     } else if (fields_[0] == "label" && to_count(fields_[1]) == raw_.labels.size() + 1) {
-      check_label(source_.line(), raw_.labels.emplace_back(without_entities(fields_[2])));
+      check_label(file_.line(), raw_.labels.emplace_back(without_entities(fields_[2])));
     } else if (const auto size = size_in(fields_)) {
       commented_ = size;
     } else if (!raw_.declared) {
@@ -108,13 +108,13 @@ class MatrixMarket {
   }
 
   bool next(bool in_header = false) {
-    for (std::string_view line; source_.next(line);) {
+    for (std::string_view line; file_.next(line);) {
       line = trim(line);
       if (line.starts_with('%')) {
         if (in_header) read_comment(line);
       } else if (!line.empty()) {
         if (fields_.split(line, ' ') != Fields::Status::ok)
-          fail_at(source_.line(), "expected numbers");
+          fail_at(file_.line(), "expected numbers");
         return true;
       }
     }
@@ -131,24 +131,24 @@ class MatrixMarket {
     const std::uint64_t row = to_count(fields_[0]).value_or(0);
     const std::uint64_t column = to_count(fields_[1]).value_or(0);
     if (row == 0 || row > size_.rows || column == 0 || column > size_.columns) {
-      fail_at(source_.line(),
+      fail_at(file_.line(),
               "expected a row from 1 to {} and a column from 1 to {}, found {} and {}", size_.rows,
               size_.columns, shown(fields_[0]), shown(fields_[1]));
     }
     add({static_cast<std::uint32_t>(row - 1), static_cast<std::uint32_t>(column - 1)},
-        pattern_ && fields_.size() == 2 ? 1 : number_at(source_.line(), fields_[2]));
+        pattern_ && fields_.size() == 2 ? 1 : number_at(file_.line(), fields_[2]));
   }
 
   // Values go down each column; of a symmetric matrix, from the diagonal down.
   void read_value(Edge& cell) {
-    if (fields_.size() != 1) fail_at(source_.line(), "expected one value");
-    add(cell, number_at(source_.line(), fields_[0]));
+    if (fields_.size() != 1) fail_at(file_.line(), "expected one value");
+    add(cell, number_at(file_.line(), fields_[0]));
     if (++cell.source < size_.rows) return;
     ++cell.target;
     cell.source = half_ ? cell.target + skew_ : 0;
   }
 
-  Source& source_;
+  InputFile& file_;
   Fields fields_;
   Raw raw_;
   Size size_;
@@ -162,8 +162,8 @@ class MatrixMarket {
 
 }  // namespace
 
-Raw read_mtx(Source& source, const ReadOptions& options) {
-  return MatrixMarket(source).read(options);
+Raw read_mtx(InputFile& file, const ReadOptions& options) {
+  return MatrixMarket(file).read(options);
 }
 
 }  // namespace nullnet::io

@@ -14,7 +14,7 @@ namespace {
 
 class Array {
  public:
-  explicit Array(Source& source) : bytes_(source.rest(2)), header_(parse_npy_header(bytes_)) {
+  explicit Array(InputFile& file) : bytes_(file.rest(2)), header_(parse_npy_header(bytes_)) {
     if (header_.shape.size() != 2) {
       fail("the array has {}, and a network needs 2", counted(header_.shape.size(), "dimension"));
     }
@@ -97,8 +97,8 @@ void read_edges(const EdgeView& view, Raw& raw) {
 
 }  // namespace
 
-Raw read_npy(Source& source, const ReadOptions& options) {
-  const Array array(source);
+Raw read_npy(InputFile& file, const ReadOptions& options) {
+  const Array array(file);
   const EdgeView view{array};
   Raw raw;
   bool edges = options.format == "edges";

@@ -11,11 +11,11 @@ namespace {
 
 class Pajek {
  public:
-  explicit Pajek(Source& source) : source_(source) {}
+  explicit Pajek(InputFile& file) : file_(file) {}
 
   Raw read(const ReadOptions& options) {
     raw_.reading.format = "Pajek";
-    for (std::string_view line; source_.next(line);) {
+    for (std::string_view line; file_.next(line);) {
       line = trim(line);
       if (line.empty() || line[0] == '%' || line[0] == '#') continue;
       if (line[0] != '*' && section_ == Section::vertices) {
@@ -27,7 +27,7 @@ class Pajek {
       if (line[0] == '*') {
         start_section();
       } else if (section_ == Section::none) {
-        fail_at(source_.line(), "expected *Vertices, found {}", shown(line));
+        fail_at(file_.line(), "expected *Vertices, found {}", shown(line));
       } else if (section_ == Section::matrix) {
         read_cells();
       } else if (section_ != Section::skipped) {
@@ -70,7 +70,7 @@ class Pajek {
 
   void end_section() const {
     if (section_ == Section::matrix && cell_ != cells()) {
-      fail_at(source_.line(), "the matrix ends after {} of its {} values", cell_, cells());
+      fail_at(file_.line(), "the matrix ends after {} of its {} values", cell_, cells());
     }
   }
 
@@ -83,12 +83,11 @@ class Pajek {
         (name == "vertices" && section_ == Section::skipped)) {
       section_ = Section::skipped;
     } else if (one_of(name, "vertices network")) {
-      if (raw_.nodes != 0)
-        fail_at(source_.line(), "a second network starts; keep one in each file");
+      if (raw_.nodes != 0) fail_at(file_.line(), "a second network starts; keep one in each file");
       const auto nodes = to_count(fields_[at + 1]);
       const std::uint64_t left = to_count(fields_[at + 2]).value_or(0);
       if (!nodes || left > *nodes)
-        fail_at(source_.line(),
+        fail_at(file_.line(),
                 "expected the number of vertices, and perhaps of those on the first side");
       require_size(*nodes, 0);
       raw_.nodes = *nodes;
@@ -103,7 +102,7 @@ class Pajek {
       matrices_ += section_ == Section::matrix;
       cell_ = 0;
     } else {
-      fail_at(source_.line(), "expected *Vertices and then *Arcs, *Edges or *Matrix, found {}",
+      fail_at(file_.line(), "expected *Vertices and then *Arcs, *Edges or *Matrix, found {}",
               shown(fields_[0]));
     }
   }
@@ -111,7 +110,7 @@ class Pajek {
   std::uint32_t vertex(std::string_view field) const {
     const std::uint64_t number = to_count(field).value_or(0);
     if (number == 0 || number > raw_.nodes) {
-      fail_at(source_.line(), "expected a vertex from 1 to {}, found {}", raw_.nodes, shown(field));
+      fail_at(file_.line(), "expected a vertex from 1 to {}, found {}", raw_.nodes, shown(field));
     }
     return number - 1;
   }
@@ -125,7 +124,7 @@ class Pajek {
       std::size_t end = 0;
       do {
         end = label.find('"', end + 1);
-        if (end == npos) fail_at(source_.line(), "a quote is never closed");
+        if (end == npos) fail_at(file_.line(), "a quote is never closed");
       } while (end + 1 < label.size() && !is_blank(label[end + 1]));
       label = label.substr(1, end - 1);
     } else {
@@ -133,7 +132,7 @@ class Pajek {
     }
     std::string& stored = raw_.labels[vertex(number)];
     if (!label.empty()) stored = without_entities(label);
-    check_label(source_.line(), stored);
+    check_label(file_.line(), stored);
   }
 
   void add(Edge edge, double weight) {
@@ -156,9 +155,8 @@ class Pajek {
   void read_cells() {
     const std::uint32_t columns = raw_.nodes - left_;
     for (std::size_t i = 0; i < fields_.size(); ++i, ++cell_) {
-      if (cell_ == cells())
-        fail_at(source_.line(), "the matrix has more than its {} values", cell_);
-      const double value = number_at(source_.line(), fields_[i]);
+      if (cell_ == cells()) fail_at(file_.line(), "the matrix has more than its {} values", cell_);
+      const double value = number_at(file_.line(), fields_[i]);
       if (value == 0) continue;
       add({static_cast<std::uint32_t>(cell_ / columns),
            static_cast<std::uint32_t>(left_ + cell_ % columns)},
@@ -167,7 +165,7 @@ class Pajek {
     }
   }
 
-  Source& source_;
+  InputFile& file_;
   Fields fields_;
   Raw raw_;
   Section section_ = Section::none;
@@ -181,6 +179,6 @@ class Pajek {
 
 }  // namespace
 
-Raw read_pajek(Source& source, const ReadOptions& options) { return Pajek(source).read(options); }
+Raw read_pajek(InputFile& file, const ReadOptions& options) { return Pajek(file).read(options); }
 
 }  // namespace nullnet::io

@@ -51,15 +51,15 @@ std::string format_of_first_line(std::string_view line, std::string head) {
 }
 
 // Empty for a table, which takes a closer look.
-std::string detect(Source& source, const std::string& path) {
-  if (source.peek(npy_magic.size()) == npy_magic) return "npy";
+std::string detect(InputFile& file, const std::string& path) {
+  if (file.peek(npy_magic.size()) == npy_magic) return "npy";
   std::string extension = extension_of(path);
-  const std::string head(source.peek(1 << 14));
-  const Source::Lookahead lookahead(source);
+  const std::string head(file.peek(1 << 14));
+  const InputFile::Lookahead lookahead(file);
   Fields fields;
   unsigned rows = 0;
   unsigned interactions = 0;
-  for (std::string_view line; rows < 20 && lookahead.bytes() < (1 << 24) && source.next(line);) {
+  for (std::string_view line; rows < 20 && lookahead.bytes() < (1 << 24) && file.next(line);) {
     line = trim(line);
     if (line.starts_with('%') && folded(line.substr(0, 20)).starts_with("matrixmarket"))
       return "mtx";
@@ -77,8 +77,8 @@ std::string detect(Source& source, const std::string& path) {
   return 2 * interactions > rows ? "sif" : "";
 }
 
-Raw read_table(Source& source, const ReadOptions& options) {
-  Table table(source, options);
+Raw read_table(InputFile& file, const ReadOptions& options) {
+  DelimitedText table(file, options);
   if (options.format == "matrix") return read_text_matrix(table, matrix_layout(table), options);
   const EdgeLayout edges = edge_layout(table, options);
   if (options.format.empty() && options.columns.empty()) {
@@ -89,21 +89,21 @@ Raw read_table(Source& source, const ReadOptions& options) {
 }
 
 Raw read_raw(const std::string& path, const ReadOptions& options) {
-  Source source(path);
-  refuse_other_containers(source.peek(8));
-  std::string format = options.format.empty() ? detect(source, path) : options.format;
-  if (one_of(format, "edges matrix") && source.peek(npy_magic.size()) == npy_magic) format = "npy";
+  InputFile file(path);
+  refuse_other_containers(file.peek(8));
+  std::string format = options.format.empty() ? detect(file, path) : options.format;
+  if (one_of(format, "edges matrix") && file.peek(npy_magic.size()) == npy_magic) format = "npy";
   if (!options.columns.empty() && options.format.empty() && format == "sif") format = "edges";
   if (!options.columns.empty() && !format.empty() && format != "edges") {
     fail("--columns is for edge lists in text, and this is read as {}", format);
   }
-  if (format == "npy") return read_npy(source, options);
-  if (format == "mtx") return read_mtx(source, options);
-  if (format == "gml") return read_gml(source, options);
-  if (format == "graphml") return read_graphml(source, options);
-  if (format == "pajek") return read_pajek(source, options);
-  if (format == "sif") return read_sif(source, options);
-  return read_table(source, options);
+  if (format == "npy") return read_npy(file, options);
+  if (format == "mtx") return read_mtx(file, options);
+  if (format == "gml") return read_gml(file, options);
+  if (format == "graphml") return read_graphml(file, options);
+  if (format == "pajek") return read_pajek(file, options);
+  if (format == "sif") return read_sif(file, options);
+  return read_table(file, options);
 }
 
 }  // namespace

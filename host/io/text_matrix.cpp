@@ -82,7 +82,7 @@ void match_labels(Raw& raw, const Labels& rows, const Labels& columns, std::uint
 
 }  // namespace
 
-Raw read_text_matrix(Table& table, const MatrixLayout& layout, const ReadOptions& options) {
+Raw read_text_matrix(DelimitedText& table, const MatrixLayout& layout, const ReadOptions& options) {
   Raw raw;
   raw.reading.format = "matrix";
   note_titles(raw, table, layout.titles);

@@ -2,6 +2,7 @@
 // without the GIL, and takes it back only to call Python.
 #include "host/python/bindings.hpp"
 #include "host/report/fields.hpp"
+#include "host/support/option.hpp"
 #include "nullnet/nullnet.hpp"
 
 namespace nullnet::python {
@@ -256,6 +257,7 @@ NB_MODULE(_core, m) {
   const nb::exception<nullnet::Error> error(m, "Error", PyExc_RuntimeError);
   const nb::exception<nullnet::InputError> input_error(
       m, "InputError", nb::make_tuple(error, nb::handle(PyExc_ValueError)));
+  nullnet::set_front_end(nullnet::FrontEnd::python);
   bind_networks(m);
   bind_results(m);
   bind_runs(m);

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "host/engine/models/model.hpp"
-#include "host/io/table.hpp"
+#include "host/io/delimited.hpp"
 #include "host/io/text.hpp"
 
 namespace nullnet {
@@ -15,8 +15,8 @@ namespace {
 template <class IsData, class Read, class Finish>
 void read_rows(const std::string& path, IsData is_data, Read read, Finish finish) {
   try {
-    io::Source source(path);
-    io::Table table(source, {});
+    io::InputFile source(path);
+    io::DelimitedText table(source, {});
     bool started = false;
     while (table.next()) {
       started = started || is_data(table.fields());

@@ -1,4 +1,4 @@
-#include "host/io/source.hpp"
+#include "host/io/input_file.hpp"
 
 #include <unistd.h>
 #include <zlib.h>
@@ -12,12 +12,12 @@
 
 namespace nullnet::io {
 
-Source::Source(const std::string& path)
+InputFile::InputFile(const std::string& path)
     : file_(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose) {
   if (!file_) fail("cannot be opened: {}", std::strerror(errno));
 }
 
-bool Source::fill() {
+bool InputFile::fill() {
   constexpr unsigned chunk = 1 << 17;
   if (lookaheads_ == 0) buffer_.erase(0, std::exchange(at_, 0));
   const std::size_t size = buffer_.size();
@@ -46,18 +46,18 @@ bool Source::fill() {
   return got > 0;
 }
 
-std::string_view Source::peek(std::size_t size) {
+std::string_view InputFile::peek(std::size_t size) {
   while (buffer_.size() - at_ < size && fill()) {
   }
   return std::string_view(buffer_).substr(at_, size);
 }
 
-std::string Source::rest(unsigned copies) {
+std::string InputFile::rest(unsigned copies) {
   while (fill()) require_memory(buffer_.size() * copies);
   return std::exchange(buffer_, {});
 }
 
-bool Source::next(std::string_view& line) {
+bool InputFile::next(std::string_view& line) {
   std::size_t size = 0;
   for (bool more = true;; more = fill()) {
     // The string's own terminator stops this scan.

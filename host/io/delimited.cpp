@@ -1,4 +1,4 @@
-#include "host/io/table.hpp"
+#include "host/io/delimited.hpp"
 
 #include <algorithm>
 
@@ -83,10 +83,10 @@ std::size_t Fields::used() const {
   return count;
 }
 
-Table::Table(Source& source, const ReadOptions& options)
-    : source_(source), weights_matter_(options.threshold || options.density) {
+DelimitedText::DelimitedText(InputFile& file, const ReadOptions& options)
+    : file_(file), weights_matter_(options.threshold || options.density) {
   find_delimiter();
-  const Source::Lookahead lookahead(source);
+  const InputFile::Lookahead lookahead(file);
   for (std::size_t bytes = 0;
        sample.size() < (bytes < sample_bytes ? sample_rows : least_sample_rows);) {
     sample_is_all = !next();
@@ -101,15 +101,14 @@ Table::Table(Source& source, const ReadOptions& options)
 }
 
 // The first of tab, semicolon, comma and bar that splits most lines; otherwise blanks.
-void Table::find_delimiter() {
+void DelimitedText::find_delimiter() {
   constexpr std::string_view candidates = "\t;,|";
   std::size_t votes[candidates.size()] = {};
   std::size_t last = candidates.size();
   std::size_t lines = 0;
-  const Source::Lookahead lookahead(source_);
+  const InputFile::Lookahead lookahead(file_);
   for (std::string_view line;
-       lines < (lookahead.bytes() < sample_bytes ? 100 : least_sample_rows) &&
-       source_.next(line);) {
+       lines < (lookahead.bytes() < sample_bytes ? 100 : least_sample_rows) && file_.next(line);) {
     if (is_comment(trim(line))) {
       if (lines == 0 && comments.size() < sample_rows) comments.emplace_back(trim(line));
     } else if (!trim(line).empty()) {
@@ -136,9 +135,9 @@ void Table::find_delimiter() {
   }
 }
 
-bool Table::next() {
-  for (std::string_view line; source_.next(line);) {
-    line_ = source_.line();
+bool DelimitedText::next() {
+  for (std::string_view line; file_.next(line);) {
+    line_ = file_.line();
     if (const std::string_view text = trim(line); is_comment(text)) {
       if (one_of(text.substr(0, text.find_first_of(" \t,;")),
                  "#N/A #REF! #DIV/0! #VALUE! #NAME? #NUM!")) {
@@ -152,8 +151,8 @@ bool Table::next() {
     auto status = fields_.split(line, typed_with_spaces ? ' ' : delimiter);
     if (status == Fields::Status::open_quote) joined_ = line;
     while (status == Fields::Status::open_quote) {
-      if (source_.line() - line_ >= max_lines_in_quotes || joined_.size() > sample_bytes ||
-          !source_.next(line)) {
+      if (file_.line() - line_ >= max_lines_in_quotes || joined_.size() > sample_bytes ||
+          !file_.next(line)) {
         fail_at(line_, "a quote is never closed");
       }
       status = fields_.split(joined_.append("\n").append(line), delimiter);
@@ -166,7 +165,7 @@ bool Table::next() {
   return false;
 }
 
-double Table::number(std::string_view field, double otherwise) {
+double DelimitedText::number(std::string_view field, double otherwise) {
   if (field.empty()) return otherwise;
   if (field.size() == 1 && field[0] >= '0' && field[0] <= '9') return field[0] - '0';
   if (const std::size_t comma = field.find(','); comma != npos && !decimal_comma_) {
@@ -180,7 +179,7 @@ double Table::number(std::string_view field, double otherwise) {
   return number_at(line_, field);
 }
 
-void Table::check_decimal_commas() const {
+void DelimitedText::check_decimal_commas() const {
   if (weights_matter_ && doubtful_line_ != 0 && !decimal_comma_) {
     fail_at(doubtful_line_,
             "the comma in {} may mark decimals or thousands; write the weights with a decimal "

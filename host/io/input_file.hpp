@@ -11,10 +11,10 @@ struct gzFile_s;
 
 namespace nullnet::io {
 
-/// The views that a Source gives out last until its next call.
-class Source {
+/// The views that an InputFile gives out last until its next call.
+class InputFile {
  public:
-  explicit Source(const std::string& path);
+  explicit InputFile(const std::string& path);
 
   /// The next `size` bytes, or fewer at the end, without moving on.
   std::string_view peek(std::size_t size);
@@ -31,20 +31,20 @@ class Source {
   /// Lines read while one of these lives are read again afterwards.
   class Lookahead {
    public:
-    explicit Lookahead(Source& source) : source_(source), at_(source.at_), line_(source.line_) {
-      ++source_.lookaheads_;
+    explicit Lookahead(InputFile& file) : file_(file), at_(file.at_), line_(file.line_) {
+      ++file_.lookaheads_;
     }
     Lookahead(const Lookahead&) = delete;
     Lookahead& operator=(const Lookahead&) = delete;
     ~Lookahead() {
-      --source_.lookaheads_;
-      source_.at_ = at_;
-      source_.line_ = line_;
+      --file_.lookaheads_;
+      file_.at_ = at_;
+      file_.line_ = line_;
     }
-    std::size_t bytes() const { return source_.at_ - at_; }
+    std::size_t bytes() const { return file_.at_ - at_; }
 
    private:
-    Source& source_;
+    InputFile& file_;
     std::size_t at_;
     std::uint64_t line_;
   };

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "host/io/source.hpp"
+#include "host/io/input_file.hpp"
 #include "nullnet/read.hpp"
 
 namespace nullnet::io {
@@ -45,10 +45,10 @@ struct Row {
   }
 };
 
-class Table {
+class DelimitedText {
  public:
   /// Looks ahead to find the delimiter, the comments on top and the sample.
-  Table(Source& source, const ReadOptions& options);
+  DelimitedText(InputFile& file, const ReadOptions& options);
 
   /// Moves to the next row that is neither empty nor a comment, starting with the sample's first.
   bool next();
@@ -73,7 +73,7 @@ class Table {
  private:
   void find_delimiter();
 
-  Source& source_;
+  InputFile& file_;
   Fields fields_;
   std::string joined_;
   std::uint64_t line_ = 0;
