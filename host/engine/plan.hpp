@@ -83,6 +83,7 @@ struct Plan {
   std::vector<Step> steps;  ///< The source draws on stage 0 of the streams, step i on stage i + 1.
   /// EndDegrees, if they are known to be the same in every sample.
   Table<u32> tail_degrees = nullptr, head_degrees = nullptr;
+  bool is_network = false;  ///< It stands for the network that is observed, not for an ensemble.
 };
 
 inline constexpr u32 most_steps = 100;

@@ -87,7 +87,8 @@ void scatter(Graph& graph, const FromScattering& source, Streams streams) {
 }
 
 Sample draw(const Plan& plan, u64 seed, u64 index) {
-  Sample sample{{plan.kind, plan.nodes, plan.left, {}}, 0, {seed, index, statistics_stage}};
+  Sample sample{
+      {plan.kind, plan.nodes, plan.left, {}}, 0, {seed, index, statistics_stage}, plan.is_network};
   Graph& graph = sample.graph;
   Streams streams{seed, index, 0};
   std::visit(

@@ -2,21 +2,20 @@
 // shares only the random streams and the plan with the kernels. It exists to check them.
 #pragma once
 
-#include <array>
-#include <map>
 #include <vector>
 
 #include "host/engine/plan.hpp"
+#include "host/reference/statistics.hpp"
 #include "kernels/device/stop.hpp"
 #include "kernels/rewire/connectivity_tests.hpp"
-#include "nullnet/result.hpp"
 
 namespace nullnet::reference {
 
 struct Sample {
   Graph graph;
   u64 erased = 0;
-  Streams streams{};  ///< For statistics that draw; this is their graph 0.
+  Streams streams{};        ///< For statistics that draw; this is their graph 0.
+  bool is_network = false;  ///< As in Plan.
 };
 
 Sample draw(const Plan& plan, u64 seed, u64 index);
@@ -29,64 +28,5 @@ std::vector<u32> shuffled(u32 count, Stream stream, u32 round = 0);
 
 /// How `connected` treats a graph whose nodes from `span` on are isolated.
 ConnectivityTests connectivity_tests_for(const Graph& graph, u32 span);
-
-// Degrees. All but assortativity and the profile take a directed graph as undirected.
-
-std::vector<u32> undirected_degrees(const Graph& graph);
-
-class Degrees {
- public:
-  explicit Degrees(const Graph& graph);
-  Value largest() const;
-  Value mean() const;
-  Value median() const;
-  Value nodes_between(u32 low, u32 high) const;
-  Value mean_neighbour_degree(u32 low, u32 high) const;
-  Value density_above(u32 degree) const;
-
- private:
-  std::vector<std::vector<u32>> neighbours_;
-  std::vector<u32> sorted_;
-};
-
-Value assortativity(const Graph& graph);
-std::vector<u64> correlation_profile(const Graph& graph, const std::vector<u32>& bin_starts);
-
-// Subgraphs.
-
-struct Triangles {
-  explicit Triangles(const Graph& graph);
-  std::vector<u64> at, degree;
-  Value count = 0, transitivity = 0, clustering = 0;
-};
-
-/// Star, path, paw, cycle, diamond, clique.
-std::array<u64, 6> four_node_motifs(const Graph& graph);
-
-/// 021D, 021U, 021C, 111D, 111U, 030T, 030C, 201, 120D, 120U, 120C, 210, 300.
-std::array<u64, 13> triad_census(const Graph& graph);
-
-/// By mfinder id, for the classes that occur.
-std::map<u32, u64> directed_four_node_motifs(const Graph& graph);
-
-// Paths.
-
-std::vector<u32> component_sizes(const Graph& graph);
-
-struct Distances {
-  explicit Distances(const Graph& graph);
-  Value diameter = 0, mean = 0, efficiency = 0;
-};
-
-Value hierarchy(const Graph& graph);
-std::vector<double> betweenness(const Graph& graph);
-
-// Removals.
-
-std::vector<u32> removal_by_degree(const Graph& graph, bool recompute);
-/// The largest component after 0, 1, ... removals.
-std::vector<u32> giant_sizes(const Graph& graph, const std::vector<u32>& order);
-Value attack_in_order(const Graph& graph, const std::vector<u32>& order);
-Value attack_by_betweenness(const Graph& graph, bool recompute);
 
 }  // namespace nullnet::reference
