@@ -34,8 +34,9 @@ Launch Device::plan(const Arena& arena, u32 items, Buffer& scratch) {
       std::clamp(limits_.lanes_per_processor / launch.lanes, 1U, limits_.teams_per_processor);
 
   // Shared memory is worth having while it leaves a multiprocessor a warp for each scheduler.
-  if (limits_.wide() && tuning.use_shared && launch.fast_bytes <= limits_.shared_per_team) {
-    constexpr std::size_t overhead = 2048;  // The driver's kilobyte and the team's own storage.
+  if (limits_.is_gpu() && tuning.use_shared && launch.fast_bytes <= limits_.shared_per_team) {
+    // The driver's kilobyte, and the team's own storage. Were it more, the last teams would wait.
+    constexpr std::size_t overhead = 1024 + 256;
     const std::size_t fitting =
         std::max<std::size_t>(1, limits_.shared_per_processor / (launch.fast_bytes + overhead));
     launch.shared = fitting * launch.lanes >= 4 * warp_lanes;
