@@ -22,7 +22,7 @@ std::unique_ptr<Study::Engine> engine_for(const Workload& workload) {
   options.seed = 1;
   options.sweeps = workload.sweeps;
   options.backend = Backend::cpu;
-  return std::make_unique<Study::Engine>(std::move(question), options);
+  return Study::Engine::prepare(std::move(question), options);
 }
 
 /// A workload on a processor, with its memory allocated and a size of draw that keeps it busy.
@@ -54,7 +54,7 @@ class Rig {
   /// Gives the seconds that it took.
   double draw() {
     const auto began = std::chrono::steady_clock::now();
-    const Job job{engine_.models[0].plan, engine_.selection, engine_.seed, false};
+    const Job job = engine_.job_of(0, false);
     schedule(workers_, job, next_, next_ + graphs_, {engine_.options, ""}, [](Batch&) {});
     next_ += graphs_;
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();

@@ -58,6 +58,7 @@ void study(const Arguments& arguments, Cluster* cluster, const std::optional<std
   Result result;
   {
     Terminal terminal(leads, !run_options.directory.empty());
+    options.on_stage = [&](const Progress& progress) { terminal.locate(progress); };
     options.heartbeat = [&](const char* stage) { terminal.tick(stage); };
     run_options.on_progress = [&](auto done, auto total) { terminal.advance(done, total); };
     result = run(std::move(question), options, run_options);

@@ -18,6 +18,8 @@ constexpr std::string_view erase_line = "\r\033[K";
 // If the run has not stopped by itself after this long, it is ended; its last checkpoint holds.
 constexpr unsigned grace_seconds = 10;
 
+constexpr double log_seconds = 60;
+
 std::atomic<int> received_signal = 0;
 std::atomic<bool> saving = false;
 std::atomic<bool> line_in_use = false;
@@ -56,7 +58,8 @@ void handle_signals() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-Terminal::Terminal(bool shown, bool work_to_save) : shown_(shown && isatty(STDERR_FILENO) == 1) {
+Terminal::Terminal(bool shown, bool work_to_save)
+    : shown_(shown), on_terminal_(isatty(STDERR_FILENO) == 1) {
   saving = work_to_save;
 }
 
@@ -79,23 +82,43 @@ void Terminal::advance(std::uint64_t done, std::uint64_t total) {
 void Terminal::tick(const char* stage) {
   if (received_signal != 0) throw Interrupted{received_signal};
   const Clock::time_point now = Clock::now();
-  if (!shown_ || in_seconds(now - drawn_) < (line_in_use ? 0.09 : 0.25)) return;
+  const double pause = !on_terminal_ ? log_seconds : line_in_use ? 0.09 : 0.25;
+  if (!shown_ || in_seconds(now - drawn_) < pause) return;
   drawn_ = now;
+  const std::string line = total_ > 0 ? samples_line() : stage_line(stage);
+  if (!on_terminal_) {
+    std::cerr << fmt::format("nullnet: {}\n", line);
+    return;
+  }
   line_in_use = true;
-  const std::string line =
-      total_ > 0 ? bar()
-                 : fmt::format("{}... {}", stage, duration_text(in_seconds(now - started_)));
   // With wrapping off, a narrow terminal cuts the line instead of scrolling.
   std::cerr << fmt::format("{}\033[?7l{}\033[?7h", erase_line, line);
 }
 
-std::string Terminal::bar() const {
+std::string Terminal::bar(double share) const {
+  const auto percent = static_cast<int>(100 * share);
+  if (!on_terminal_) return fmt::format("{}%", percent);
   constexpr int width = 20;
-  const double share = static_cast<double>(done_) / static_cast<double>(total_);
   std::string line;
   for (int i = 0; i < width; ++i) line += i + 0.5 < share * width ? "█" : "░";
-  line += fmt::format(" {:3}% {} of {}", static_cast<int>(100 * share), report::count_text(done_),
-                      report::count_text(total_));
+  return fmt::format("{} {:3}%", line, percent);
+}
+
+std::string Terminal::stage_line(const char* stage) const {
+  const std::string_view name = stage;
+  std::string line = fmt::format("{} for {}", name, duration_text(in_seconds(drawn_ - started_)));
+  if (name != progress_.stage || progress_.share == 0) return line;
+  line += fmt::format(", part {}: {}", progress_.part, bar(progress_.share));
+  if (!progress_.seconds_left) return line;
+  // A pilot ends as soon as its chain has settled.
+  return fmt::format("{}, {}{} left", line, name == "pilot" ? "at most " : "",
+                     duration_text(*progress_.seconds_left));
+}
+
+std::string Terminal::samples_line() const {
+  std::string line = fmt::format("sampling {}, {} of {}",
+                                 bar(static_cast<double>(done_) / static_cast<double>(total_)),
+                                 report::count_text(done_), report::count_text(total_));
   if (done_ == done_at_start_) return line;
   const double rate =
       static_cast<double>(done_ - done_at_start_) / in_seconds(advanced_ - started_);

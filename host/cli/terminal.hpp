@@ -1,9 +1,11 @@
-// The progress bar, and stopping on Ctrl-C or a scheduler's SIGTERM.
+// Showing progress, and stopping on Ctrl-C or a scheduler's SIGTERM.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
 #include <string>
+
+#include "nullnet/options.hpp"
 
 namespace nullnet::cli {
 
@@ -15,13 +17,17 @@ struct Interrupted {
 /// From now on those signals end the program at once, unless a Terminal says there is work to save.
 void handle_signals();
 
-/// Shows progress on standard error, if that is a terminal, for as long as it lives.
+/// Shows progress on standard error for as long as it lives: a bar on a terminal, and otherwise a
+/// line each minute, for a log.
 class Terminal {
  public:
   Terminal(bool shown, bool work_to_save);
   Terminal(const Terminal&) = delete;
   Terminal& operator=(const Terminal&) = delete;
   ~Terminal();
+
+  /// Takes note of how far a stage is, for the next tick.
+  void locate(const Progress& progress) { progress_ = progress; }
 
   /// Both throw Interrupted once a signal has come.
   void tick(const char* stage);
@@ -30,9 +36,13 @@ class Terminal {
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::string bar() const;
+  std::string bar(double share) const;
+  std::string stage_line(const char* stage) const;
+  std::string samples_line() const;
 
   bool shown_;
+  bool on_terminal_;
+  Progress progress_;
   Clock::time_point started_ = Clock::now();
   Clock::time_point drawn_ = started_;
   Clock::time_point advanced_ = started_;

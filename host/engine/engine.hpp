@@ -1,4 +1,5 @@
-// What stands behind a Study. Tests make one directly, to run it on emulated devices.
+// What stands behind a Study. Tests and benchmarks make one directly, to run its plans on workers
+// of their own.
 #pragma once
 
 #include "host/engine/hardware.hpp"
@@ -7,34 +8,38 @@
 namespace nullnet {
 
 struct Study::Engine {
-  using Chooser = std::function<Hardware(const Options&, Effort)>;
+  /// Only checks the options.
+  explicit Engine(Options settings);
 
-  Engine(Question question, Options settings, const Chooser& choose = choose_hardware);
+  /// Makes everything ready to draw. Whatever can be refused is, before any long work.
+  static std::unique_ptr<Engine> prepare(Question question, Options options);
 
-  void draw(const Job& job, u64 first, u64 count, const char* stage,
-            const std::function<void(Batch&)>& deliver);
+  Job job_of(std::size_t ensemble, bool keep_graphs) const;
 
   /// Fills in the batch's custom statistics, from its graphs.
-  void apply_custom(const Ensemble& shape, Batch& batch) const;
+  void apply_custom(const Ensemble& shape, Batch& batch, const char* stage) const;
 
   Options options;
+  u64 seed;
+  Hardware hardware{options};
   Result outline;
-  u64 seed = 0;
   std::vector<Model> models;
-  std::vector<u64> keys;  ///< Of each model's random streams.
   Selection selection;
 
  private:
+  void take_network(Question& question);
   void plan_models(const std::vector<std::string>& texts, Workspace& setup);
-  void select_statistics(bool observe);
-  void cross_check();
+  void select_statistics();
+  void run_pilots(Workspace& setup);
   void observe_network();
-  Effort effort(bool observe) const;
+  Job network_job() const;
+  std::vector<Demand> demands() const;
 
-  bool network_given_;
+  bool observed_ = false;
+  bool network_given_ = false;  ///< Rather than brought by the first model.
   Plan network_plan_;
-  Hardware hardware_;
-  Workers workers_;
+  u64 network_key_ = 0;
+  std::vector<u64> keys_;  ///< Of each model's random streams.
 };
 
 }  // namespace nullnet

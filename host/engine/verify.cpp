@@ -25,17 +25,18 @@ Workers workers_to_check(const Options& options) {
   Workers workers;
   if (options.backend == Backend::reference)
     throw InputError("verify checks cpu and cuda against the reference path");
-  if (options.backend != Backend::cuda) {
-    for (Simd level : simd_levels())
-      workers.push_back(device_worker(open_cpu(level, thread_count(options), usable_memory())));
-  }
+  // The first worker sets the bits that all must give, so a GPU is always compared with a CPU.
+  std::vector<Simd> levels = simd_levels();
+  if (options.backend == Backend::cuda) levels = {levels.back()};
+  for (Simd level : levels)
+    workers.push_back(device_worker(open_cpu(level, thread_count(options), usable_memory())));
   if (options.backend == Backend::cuda ||
       (options.backend == Backend::automatic && cuda_census().devices > 0)) {
     Options gpus = options;
     gpus.backend = Backend::cuda;
-    const Hardware hardware = choose_hardware(gpus, {});
-    for (auto& worker : hardware.open(hardware.most_workers / 2))
-      workers.push_back(std::move(worker));
+    Hardware hardware(gpus);
+    hardware.choose({});
+    for (auto& worker : hardware.open_gpus()) workers.push_back(std::move(worker));
   }
   return workers;
 }
@@ -47,7 +48,7 @@ Trial::Trial(const Case& subject) : samples_(subject.model.empty() ? 1 : subject
   options.sweeps = subject.sweeps;
   Question question{subject.network, {}, subject.model.empty()};
   if (!subject.model.empty()) question.models = {subject.model};
-  engine_ = std::make_unique<Study::Engine>(std::move(question), options);
+  engine_ = Study::Engine::prepare(std::move(question), options);
   plan_ =
       subject.model.empty() ? plan_of(engine_->outline.network->graph) : engine_->models[0].plan;
 }
@@ -158,7 +159,7 @@ std::vector<Case> standard_cases() {
 std::vector<Check> verify(const Options& options) {
   const Workers workers = workers_to_check(options);
   const auto reference = reference_worker();
-  Pulse pulse(options, "measuring");
+  Heartbeat heartbeat(options, "measuring");
   std::vector<Check> checks;
   for (const Case& subject : standard_cases()) {
     const Trial trial(subject);
@@ -175,7 +176,7 @@ std::vector<Check> verify(const Options& options) {
         check.failure = error.what();
       }
       checks.push_back(check);
-      pulse.tick();
+      heartbeat.tick();
     }
   }
   return checks;

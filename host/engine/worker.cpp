@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "host/engine/pipeline.hpp"
 #include "host/reference/reference.hpp"
 
 namespace nullnet {
 namespace {
+
+constexpr u32 largest_batch = 1U << 20;
+/// The most that one batch from a GPU should take on the host.
+constexpr double gpu_batch_bytes = 0x1p27;
 
 Batch empty_batch(const Job& job, u64 first) {
   Batch batch;
@@ -33,17 +38,27 @@ class DeviceWorker final : public Worker {
   std::string name() const override { return name_; }
   Stop& stop() override { return space_.device().stop; }
 
-  u32 appetite(const Job& job) override {
-    if (plan_ != &job.plan) {
-      plan_ = &job.plan;
-      size_ = limits_.wide() ? limits_.processors : 1;
-      ceiling_ = 1U << 20;
-    }
+  bool has_watchdog() const override { return limits_.watchdog; }
+  LaunchProgress progress() override { return space_.device().progress(); }
+  u32 resident(const Job& job) override { return resident_samples(limits_, job); }
+
+  u32 batch_size(const Job& job) override {
+    turn_to(job);
     return size_;
+  }
+
+  void reset() override {
+    Worker::reset();
+    space_.release();
+    plan_ = nullptr;
   }
 
   /// A device that runs out of memory gets half the batch, down to one graph.
   Batch run(const Job& job, u64 first, u32 count) override {
+    turn_to(job);
+    // A lone sample that takes long shows its progress by the items of its launches.
+    const bool long_launches = count == 1 && job.all_pairs_seconds() > 0.1;
+    space_.items_per_team = long_launches ? std::optional(50U) : std::nullopt;
     Batch batch = empty_batch(job, first);
     while (batch.count < count) {
       const u32 size = std::min<u64>(count - batch.count, ceiling_);
@@ -63,6 +78,12 @@ class DeviceWorker final : public Worker {
   }
 
  private:
+  void turn_to(const Job& job) {
+    if (std::exchange(plan_, &job.plan) == &job.plan) return;
+    size_ = resident(job);
+    ceiling_ = largest_batch;
+  }
+
   void append(const Job& job, u32 count, Batch& batch) {
     const Plan& plan = job.plan;
     const Streams streams{job.seed, batch.first + batch.count, 0};
@@ -79,8 +100,8 @@ class DeviceWorker final : public Worker {
     if (job.keep_graphs) {
       const std::vector<u32> sizes = space_.download(graphs.sizes, 1);
       std::vector<Edge> copy;
-      if (limits_.wide()) copy = space_.download(graphs.edges, graphs.capacity);
-      const Edge* edges = limits_.wide() ? copy.data() : graphs.edges;
+      if (limits_.is_gpu()) copy = space_.download(graphs.edges, graphs.capacity);
+      const Edge* edges = limits_.is_gpu() ? copy.data() : graphs.edges;
       batch.edges.reserve(batch.edges.size() + u64{count} * graphs.capacity);
       for (u32 g = 0; g < count; ++g) {
         append_graph(batch, plan.kind, edges + u64{g} * graphs.capacity, sizes[g]);
@@ -93,15 +114,13 @@ class DeviceWorker final : public Worker {
   /// A CPU wants a batch that stays in its cache, and a GPU one of many waves. Both want to
   /// report often, and neither to make large batches on the host.
   void adapt(const Job& job, u32 size, std::chrono::duration<double> took) {
-    const double seconds = limits_.wide() ? 0.5 : 0.02;
-    const double memory = limits_.wide() ? 0.5 * static_cast<double>(limits_.memory) : 0x1p20;
-    const double host_memory = limits_.wide() ? 0x1p26 : 0x1p20;
-    const double host_bytes = 1.0 + job.selection.bytes_per_row() +
-                              (job.keep_graphs ? job.plan.typical_edges * sizeof(Edge) : 0);
-    const double fill = limits_.wide() ? limits_.processors : 1;
-    const double wanted = std::min(
-        {4.0 * std::max(size, size_), std::max(fill, size * seconds / took.count()),
-         size * memory / static_cast<double>(space_.footprint()), host_memory / host_bytes});
+    const double seconds = limits_.is_gpu() ? 0.5 : 0.02;
+    const double memory = limits_.is_gpu() ? 0.5 * static_cast<double>(limits_.memory) : 0x1p20;
+    const double host_memory = limits_.is_gpu() ? gpu_batch_bytes : 0x1p20;
+    const double wanted = std::min({4.0 * std::max(size, size_),
+                                    std::max<double>(resident(job), size * seconds / took.count()),
+                                    size * memory / static_cast<double>(space_.footprint()),
+                                    host_memory / job.bytes_per_sample()});
     size_ = static_cast<u32>(std::clamp<double>(wanted, 1, ceiling_));
   }
 
@@ -110,14 +129,13 @@ class DeviceWorker final : public Worker {
   std::string name_ = space_.device().name();
   const Plan* plan_ = nullptr;
   u32 size_ = 1;
-  u32 ceiling_ = 1U << 20;
+  u32 ceiling_ = largest_batch;
   bool released_ = false;
 };
 
 class ReferenceWorker final : public Worker {
  public:
   std::string name() const override { return "reference"; }
-  u32 appetite(const Job&) override { return 1; }
   Stop& stop() override { return stop_; }
 
   Batch run(const Job& job, u64 first, u32 count) override {
@@ -138,6 +156,45 @@ class ReferenceWorker final : public Worker {
 };
 
 }  // namespace
+
+double Job::bytes_per_sample() const {
+  return 1.0 + selection.bytes_per_row() + (keep_graphs ? plan.typical_edges * sizeof(Edge) : 0);
+}
+
+double Job::all_pairs_seconds() const {
+  return selection.seconds_per_node_and_edge() * plan.nodes * plan.typical_edges;
+}
+
+double Job::core_seconds(std::optional<u32> sweeps) const {
+  constexpr u32 usual_sweeps = 20;
+  double attempts_per_edge = 1;
+  for (const Step& step : plan.steps) {
+    const auto* chain = std::get_if<ChainStep>(&step);
+    if (chain == nullptr) {
+      attempts_per_edge += usual_sweeps;
+      continue;
+    }
+    // A chain has no sweeps until the pilot has run. Rules make attempts dearer.
+    const bool ruled = chain->rule > ChainStep::Rule::connected;
+    attempts_per_edge +=
+        (ruled ? 50.0 : 1.0) * (chain->sweeps > 0 ? chain->sweeps : sweeps.value_or(usual_sweeps));
+  }
+  return 5e-9 * attempts_per_edge * plan.typical_edges + all_pairs_seconds();
+}
+
+u32 resident_samples(const Limits& limits, const Job& job) {
+  if (!limits.is_gpu()) return 1;
+  // The narrowest team is a warp.
+  const double teams = limits.processors * std::min(limits.teams_per_processor,
+                                                    limits.lanes_per_processor / warp_lanes);
+  // A guess at a graph with its rows and views. If it is too low, batches are halved until they
+  // fit.
+  const double device_bytes =
+      64 * (job.plan.typical_edges + job.plan.nodes) + job.bytes_per_sample();
+  return static_cast<u32>(
+      std::max(1.0, std::min({teams, 0.5 * static_cast<double>(limits.memory) / device_bytes,
+                              gpu_batch_bytes / job.bytes_per_sample()})));
+}
 
 std::unique_ptr<Worker> device_worker(std::unique_ptr<Device> device) {
   return std::make_unique<DeviceWorker>(std::move(device));

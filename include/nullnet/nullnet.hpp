@@ -6,6 +6,7 @@
 #include "nullnet/cluster.hpp"
 #include "nullnet/directory.hpp"
 #include "nullnet/error.hpp"
+#include "nullnet/executor.hpp"
 #include "nullnet/graph.hpp"
 #include "nullnet/network.hpp"
 #include "nullnet/options.hpp"

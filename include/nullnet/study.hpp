@@ -53,7 +53,6 @@ class Study {
             const std::function<void(const Batch&)>& sink);
 
   struct Engine;
-  explicit Study(std::unique_ptr<Engine> engine);
 
  private:
   std::unique_ptr<Engine> engine_;

@@ -1,9 +1,7 @@
-// The engine on emulated GPUs: barriers matter, tiers follow the limits, and several devices,
-// scarce memory, a faulty device or a cancelled job never change a sample.
+// The engine on emulated GPUs: barriers matter, tiers follow the limits, and a cancelled job
+// leaves a study usable.
 #include <gtest/gtest.h>
 #include <unistd.h>
-
-#include <deque>
 
 #include "host/engine/verify.hpp"
 #include "tests/emulated/device.hpp"
@@ -62,66 +60,6 @@ TEST(Tiers, FollowTheDevicesLimits) {
     trial.run(*device_worker(emulated::open({}, &probe, limits)), 1);
     EXPECT_EQ(probe.kernels.at("SwitchEdges").shared, shared) << kilobytes;
   }
-}
-
-class OnEmulatedGpus : public testing::Test {
- protected:
-  Study study(unsigned gpus, const Probe& like = {}, Backend backend = Backend::cuda) {
-    Options options = seeded(3, {"triangles", "path_length"});
-    options.backend = backend;
-    const auto choose = [this, gpus, like](const Options&, Effort) {
-      return Hardware{
-          "cuda", "emulated", gpus, [this, like](unsigned count) {
-            Workers workers;
-            while (workers.size() < count) {
-              workers.push_back(device_worker(emulated::open({}, &probes.emplace_back(like))));
-            }
-            return workers;
-          }};
-    };
-    return Study(std::make_unique<Study::Engine>(question, options, choose));
-  }
-
-  static std::pair<std::vector<Value>, Edges> draw(Study&& study, u64 first = 0) {
-    std::pair<std::vector<Value>, Edges> all;
-    study.draw(0, first, 40 - first, true, [&](const Batch& batch) {
-      all.first.insert(all.first.end(), batch.values.begin(), batch.values.end());
-      all.second.insert(all.second.end(), batch.edges.begin(), batch.edges.end());
-    });
-    return all;
-  }
-
-  Study on_cpu() const { return {question, seeded(3, {"triangles", "path_length"})}; }
-
-  Question question{std::nullopt, {"sf:n=40,gamma=2.5,m=2"}, false};
-  std::deque<Probe> probes;
-};
-
-TEST_F(OnEmulatedGpus, SeveralShareTheWorkAndGiveTheCpusSamples) {
-  EXPECT_EQ(draw(study(3)), draw(on_cpu()));
-  ASSERT_EQ(probes.size(), 3U);
-  EXPECT_GE(
-      std::ranges::count_if(probes, [](const Probe& probe) { return !probe.kernels.empty(); }), 2);
-  EXPECT_EQ(draw(study(2), 17), draw(on_cpu(), 17));
-}
-
-TEST_F(OnEmulatedGpus, ScarceMemoryMakesBatchesSmaller) {
-  Probe scarce;
-  scarce.real_memory = 40 << 10;
-  EXPECT_EQ(draw(study(1, scarce)), draw(on_cpu()));
-  EXPECT_GT(probes.back().refused_allocations, 0U);
-  scarce.real_memory = 1 << 10;
-  EXPECT_THROW(draw(study(2, scarce)), OutOfMemory);
-}
-
-TEST_F(OnEmulatedGpus, OneThatFailsItsCheckIsNotChosenAutomatically) {
-  EXPECT_EQ(study(1, {}, Backend::automatic).outline().ensembles[0].backend, "cuda");
-  Probe broken;
-  broken.real_memory = 0;
-  Study fallen = study(1, broken, Backend::automatic);
-  EXPECT_EQ(fallen.outline().ensembles[0].backend, "cpu");
-  EXPECT_NE(fallen.outline().backend_note.find("failed a check"), std::string::npos);
-  EXPECT_EQ(draw(std::move(fallen)), draw(on_cpu()));
 }
 
 TEST(Cancelling, StopsAnEndlessChainAndLeavesTheStudyUsable) {

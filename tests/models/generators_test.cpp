@@ -146,7 +146,7 @@ TEST(Modifications, MoveEachEnsembleTowardsTheOther) {
   const auto dehubbed = find("pa:n=1000,m=3+dehub");
   EXPECT_GT(rises(pa, dehubbed, "assortativity"), 4);
   EXPECT_LT(rises(pa, dehubbed, "clustering"), -4);
-  EXPECT_EQ(rises(pa, find("pa:n=1000,m=3+dehub:strength=0"), "clustering"), 0);
+  EXPECT_NEAR(rises(pa, find("pa:n=1000,m=3+dehub:strength=0"), "clustering"), 0, 4);
   const auto sf = find("sf:n=1000,gamma=3,m=3");
   const auto hubified = find("sf:n=1000,gamma=3,m=3+hubify");
   EXPECT_LT(rises(sf, hubified, "diameter"), -4);

@@ -20,7 +20,7 @@ TEST(Refusals, OfGenerators) {
            {"pa:n=10,m=2+dehb", "did you mean 'dehub'"},
            {"pa:n=10,m=2+", "is not a step"},
            {"pa:n=10,m=2+er:n=5,p=0.1", "has to come first"},
-           {"degree", "--from FILE"},
+           {"degree", "pass a network"},
            {"pa:m=3", "n is missing"},
            {"pa:n=3,m=3", "m must be below n"},
            {"sf:n=3,gamma=3,m=3", "m must be below"},
@@ -55,7 +55,7 @@ TEST(Refusals, OfGenerators) {
 
 TEST(Refusals, OfNullModels) {
   EXPECT_TRUE(says(refusal(undirected({{0, 1}, {2, 3}}), "connected"), "--largest-component"));
-  EXPECT_TRUE(says(refusal(directed({{0, 1}, {1, 2}}), "sf"), "--undirected"));
+  EXPECT_TRUE(says(refusal(directed({{0, 1}, {1, 2}}), "sf"), "Kind::undirected"));
   EXPECT_TRUE(says(refusal(cycle(5), "price:n=9,m=1"), "the network is undirected"));
   EXPECT_TRUE(
       says(refusal(cycle(3), "blocks:file=" + temporary_file("0 a\n1 a\n")), "has no group"));
