@@ -1,5 +1,5 @@
 add_executable(nullnet_cli
-  arguments.cpp commands.cpp main.cpp request.cpp studies.cpp terminal.cpp tools.cpp)
+  arguments.cpp commands.cpp launcher.cpp main.cpp request.cpp studies.cpp terminal.cpp tools.cpp)
 set_target_properties(nullnet_cli PROPERTIES OUTPUT_NAME nullnet)
 # Without regular expressions cxxopts compiles, and the program starts, several times faster.
 target_compile_definitions(nullnet_cli PRIVATE CXXOPTS_NO_REGEX)

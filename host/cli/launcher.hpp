@@ -2,7 +2,6 @@
 // no_mpi.cpp, so that only the program, and only if asked, depends on MPI.
 #pragma once
 
-#include <cstdlib>
 #include <memory>
 
 #include "nullnet/cluster.hpp"
@@ -20,12 +19,10 @@ void leave_ranks(int status);
 /// This process's place among the ranks on its machine.
 int local_rank();
 
-/// The number of processes that the launcher says it started; 0 if it says nothing.
-inline int launched_ranks() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
-    if (const char* size = std::getenv(name)) return std::atoi(size);
-  }
-  return 0;
-}
+/// Whether a launcher has prepared this process to be one of several MPI ranks.
+bool launched_for_mpi();
+
+/// Whether a launcher has started other processes with this one, for MPI or not.
+bool one_of_several();
 
 }  // namespace nullnet::cli

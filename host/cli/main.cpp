@@ -8,9 +8,11 @@
 
 #include "host/cli/commands.hpp"
 #include "host/cli/launcher.hpp"
+#include "host/cli/screen.hpp"
 #include "host/cli/terminal.hpp"
 #include "host/engine/suggest.hpp"
 #include "host/support/option.hpp"
+#include "host/support/printable.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/error.hpp"
 
@@ -49,6 +51,15 @@ Command command_named(const std::string& name) {
   throw InputError(fmt::format("unknown command '{}'{}", name, hint));
 }
 
+void refuse_repetition() {
+  if (!one_of_several()) return;
+  throw InputError(fmt::format(
+      "this is one of several tasks, and each would repeat the whole run, since {}; or give each "
+      "task a --shard, or add --no-mpi if they are meant to be independent",
+      built_with_mpi ? "they were not started for MPI: use mpirun or srun --mpi=pmix"
+                     : "nullnet was built without MPI: build it with -DNULLNET_MPI=ON"));
+}
+
 void dispatch(int argc, const char* const* argv, std::unique_ptr<Cluster>& cluster) {
   const std::string name = argv[1];
   if (name == "--version" || name == "-V") {
@@ -61,7 +72,11 @@ void dispatch(int argc, const char* const* argv, std::unique_ptr<Cluster>& clust
     if (arguments.has("help")) {
       std::cout << help_text(command.syntax);
     } else {
-      if (command.uses_ranks && !arguments.has("no-mpi")) cluster = join_ranks();
+      if (command.uses_ranks && !arguments.has("no-mpi")) {
+        cluster = join_ranks();
+        // Tasks that are given shards do different work, or else find their directory in use.
+        if (!cluster && !arguments.has("shard")) refuse_repetition();
+      }
       command.action(arguments, cluster.get());
     }
   }
@@ -75,12 +90,13 @@ int run_program(int argc, const char* const* argv) {
   }
   set_front_end(FrontEnd::command_line);
   handle_signals();
+  const ScreenGuard screen;
   std::unique_ptr<Cluster> cluster;
   int status = 0;
   std::string message;
   const auto fail = [&](int new_status, const char* text) {
     status = new_status;
-    message = text;
+    message = printable(text, line_controls);
   };
   try {
     dispatch(argc, argv, cluster);

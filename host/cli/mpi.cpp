@@ -75,9 +75,7 @@ int rank_on_machine = 0;
 const bool built_with_mpi = true;
 
 std::unique_ptr<Cluster> join_ranks() {
-  const int ranks = launched_ranks();
-  // srun --mpi=pmix gives a rank and no size.
-  if (ranks == 1 || (ranks == 0 && std::getenv("PMIX_RANK") == nullptr)) return nullptr;
+  if (!launched_for_mpi()) return nullptr;
   auto world = std::make_unique<World>();
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);

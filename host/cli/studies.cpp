@@ -7,6 +7,7 @@
 #include "host/cli/launcher.hpp"
 #include "host/cli/request.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/support/printable.hpp"
 #include "nullnet/nullnet.hpp"
 
 namespace nullnet::cli {
@@ -22,7 +23,7 @@ void report(const Result& result, const std::string& format, const RunOptions& r
   if (format == "table") {
     std::cout << to_table(result);
   } else {
-    std::cerr << to_notes(result);
+    std::cerr << printable(to_notes(result), line_controls);
     std::cout << (format == "json" ? to_json(result) : to_csv(result));
   }
   if (run_options.directory.empty()) return;
@@ -31,7 +32,7 @@ void report(const Result& result, const std::string& format, const RunOptions& r
   std::cerr << fmt::format(
       "{} is complete in {}\n",
       shard.count > 1 ? fmt::format("Shard {}/{}", shard.index, shard.count) : "The run",
-      run_options.directory.string());
+      printable(run_options.directory.string()));
 }
 
 // Ranks on one machine take its devices in turn.

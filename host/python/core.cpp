@@ -3,6 +3,7 @@
 #include "host/python/bindings.hpp"
 #include "host/report/fields.hpp"
 #include "host/support/option.hpp"
+#include "host/support/printable.hpp"
 #include "nullnet/nullnet.hpp"
 
 namespace nullnet::python {
@@ -40,17 +41,16 @@ class Rows {
   std::vector<std::vector<Value>> ensembles_;
 };
 
-/// `custom` maps names to functions of (ensemble, graph), where None stands for the network.
+/// `custom` maps each name to a function of (ensemble, graph), where None stands for the network,
+/// and its version.
 nb::tuple run_question(Question question, Options options, RunOptions run_options,
                        const nb::dict& custom, const nb::callable& progress, std::size_t limit) {
   Rows rows(limit);
   std::uint64_t done = 0;
   std::uint64_t total = 0;
-  std::vector<std::uint64_t> drawn(question.models.size());
-  run_options.on_batch = [&](const Batch& batch) {
-    drawn[batch.ensemble] += batch.count;
-    rows.add(batch);
-  };
+  std::optional<std::size_t> ensemble;
+  run_options.on_ensemble = [&](std::optional<std::size_t> next) { ensemble = next; };
+  run_options.on_batch = [&](const Batch& batch) { rows.add(batch); };
   run_options.on_progress = [&](std::uint64_t so_far, std::uint64_t of) {
     done = so_far;
     total = of;
@@ -60,18 +60,14 @@ nb::tuple run_question(Question question, Options options, RunOptions run_option
     check_signals();
     progress(stage, done, total);
   };
-  // The network is measured before any progress is reported, and then the ensembles in turn.
-  const auto current_ensemble = [&]() -> std::optional<std::size_t> {
-    if (total == 0) return std::nullopt;
-    const auto unfinished = [&](std::uint64_t count) { return count < total / drawn.size(); };
-    return std::find_if(drawn.begin(), drawn.end(), unfinished) - drawn.begin();
-  };
   for (const auto& item : custom) {
-    const auto call = [&, function = nb::handle(item.second)](const Graph& graph) {
+    const auto pair = nb::cast<nb::tuple>(item.second);
+    const auto call = [&, function = nb::handle(pair[0])](const Graph& graph) {
       const nb::gil_scoped_acquire locked;
-      return nb::cast<double>(function(current_ensemble(), Graph(graph)));
+      return nb::cast<double>(function(ensemble, Graph(graph)));
     };
-    options.custom.push_back({nb::cast<std::string>(item.first), call});
+    options.custom.push_back(
+        {nb::cast<std::string>(item.first), call, nb::cast<std::string>(pair[1])});
   }
   Result result;
   {
@@ -242,6 +238,7 @@ void bind_catalog(nb::module_& m) {
   m.def("list_statistics", &list_statistics);
   m.def("files_of_model", &files_of_model);
   m.def("keeps_nodes", &keeps_nodes);
+  m.def("printable", [](const std::string& text) { return printable(text); });
   m.def("version", &version);
   m.def("cuda_device_count", &cuda_device_count,
         "The number of CUDA devices that this build can use here.");

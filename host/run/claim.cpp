@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "host/support/option.hpp"
 #include "nullnet/error.hpp"
 
 namespace nullnet::store {
@@ -15,7 +18,8 @@ Path unborn_manifest() { return Path(manifest_name) += temporary_suffix; }
 
 }  // namespace
 
-Claim::Claim(Path directory, bool resume) : directory_(std::move(directory)) {
+Claim::Claim(Path directory, bool resume, const std::function<void()>& waiting)
+    : directory_(std::move(directory)) {
   std::error_code error;
   created_ = fs::create_directories(directory_, error);
   if (error) {
@@ -26,10 +30,9 @@ Claim::Claim(Path directory, bool resume) : directory_(std::move(directory)) {
   // the answer can no longer change.
   if (!fs::exists(directory_ / lock_name)) holds_run(resume);
   lock_.emplace(directory_ / lock_name, File::Mode::write);
-  if (!lock_->try_lock()) {
-    throw InputError(fmt::format("{} is in use: another process is writing it and holds its lock",
-                                 directory_.string()));
-  }
+  // Where flock works it answers at once, and holds for a writer that is suspended.
+  if (!lock_->try_lock()) in_use(directory_, lock_name);
+  lease_.emplace(directory_, waiting);
   if (holds_run(resume)) recorded_ = read_manifest(directory_);
 }
 
@@ -38,20 +41,21 @@ Claim::~Claim() {
   if (fs::exists(directory_ / manifest_name, error) || error) return;
   fs::remove(directory_ / unborn_manifest(), error);
   fs::remove(directory_ / lock_name, error);
+  lease_.reset();
   if (created_) fs::remove(directory_, error);
 }
 
 bool Claim::holds_run(bool resume) const {
   if (fs::exists(directory_ / manifest_name)) {
     if (resume) return true;
-    throw InputError(fmt::format(
-        "{} already exists and holds a run; add --resume to finish or extend it, or choose "
-        "another directory",
-        directory_.string()));
+    throw InputError(
+        fmt::format("{} already exists and holds a run; add {} to finish or extend it, or choose "
+                    "another directory",
+                    directory_.string(), option("resume")));
   }
   for (const fs::directory_entry& entry : fs::directory_iterator(directory_)) {
-    const Path name = entry.path().filename();
-    if (name == lock_name || name == unborn_manifest()) continue;
+    const std::string name = entry.path().filename();
+    if (name == lock_name || name == unborn_manifest() || name.starts_with(Lease::prefix)) continue;
     throw InputError(
         fmt::format("{} already exists, is not empty and holds no run; choose another directory",
                     directory_.string()));
@@ -59,8 +63,24 @@ bool Claim::holds_run(bool resume) const {
   return false;
 }
 
+bool Claim::has_results() const {
+  const auto begun = [](const Progress& progress) { return progress.samples > 0; };
+  return recorded_ && (recorded_->complete || std::ranges::any_of(recorded_->progress, begun));
+}
+
 void Claim::check(const Manifest& wanted) const {
   if (!recorded_) return;
+  const bool finished = recorded_->complete && wanted.samples == recorded_->samples;
+  if (!finished && (recorded_->format != wanted.format ||
+                    recorded_->settings.streams != wanted.settings.streams)) {
+    throw InputError(fmt::format(
+        "cannot continue {}: another release of nullnet drew its samples (format {}, version {} of "
+        "the random streams). It is unchanged, and can still be loaded, exported and merged. To "
+        "draw "
+        "more, {}start again in another directory",
+        directory_.string(), recorded_->format, recorded_->settings.streams,
+        recorded_->format == wanted.format ? "" : "use that release, or "));
+  }
   std::string problem = differences(wanted.settings, recorded_->settings);
   const auto add = [&](const std::string& text) {
     problem += (problem.empty() ? "" : "; ") + text;
@@ -72,10 +92,10 @@ void Claim::check(const Manifest& wanted) const {
   } else if (wanted.samples != recorded_->samples) {
     const std::string samples =
         fmt::format("the number of samples is {}, not {}", wanted.samples, recorded_->samples);
-    if (wanted.samples < recorded_->samples) {
-      add(samples + ", and a run can only grow");
-    } else if (shard.count > 1) {
-      add(samples + ", and a shard cannot grow (merge the shards, then extend that run)");
+    if (shard.count > 1) {
+      add(samples + ", which would move every shard (merge the shards, then extend that run)");
+    } else if (recorded_->complete && wanted.samples < recorded_->samples) {
+      add(samples + ", and a finished run can only grow");
     }
   }
   if (problem.empty()) return;

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "host/run/lease.hpp"
 #include "host/run/manifest.hpp"
 
 namespace nullnet::store {
@@ -11,7 +12,8 @@ namespace nullnet::store {
 class Claim {
  public:
   /// Throws InputError if the directory is in use, or holds anything but a run to be resumed.
-  Claim(Path directory, bool resume);
+  /// `waiting` is called while it waits to see whether a writer on another machine is alive.
+  Claim(Path directory, bool resume, const std::function<void()>& waiting = {});
   Claim(const Claim&) = delete;
   Claim& operator=(const Claim&) = delete;
 
@@ -23,8 +25,15 @@ class Claim {
   /// The run that was already there.
   const std::optional<Manifest>& recorded() const { return recorded_; }
 
-  /// Throws InputError, naming the differences, unless `wanted` finishes or extends that run.
+  /// Whether that run is finished, or has stored a sample.
+  bool has_results() const;
+
+  /// Throws InputError, naming the differences, unless `wanted` finishes, extends or shortens
+  /// that run, or finds it finished.
   void check(const Manifest& wanted) const;
+
+  /// To be called before writing; see Lease::require_held.
+  void require_held() const { lease_->require_held(); }
 
  private:
   bool holds_run(bool resume) const;
@@ -32,6 +41,7 @@ class Claim {
   Path directory_;
   bool created_ = false;
   std::optional<File> lock_;
+  std::optional<Lease> lease_;
   std::optional<Manifest> recorded_;
 };
 

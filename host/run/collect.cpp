@@ -1,5 +1,6 @@
 #include "host/run/collect.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "host/run/recorder.hpp"
@@ -9,20 +10,23 @@
 namespace nullnet::store {
 namespace {
 
-// Reads back what earlier sittings stored, which also checks it before anything is written.
-std::vector<std::uint64_t> replay(const Claim* claim, const Result& outline, const Sink& sink) {
-  std::vector<std::uint64_t> done(outline.ensembles.size());
-  if (claim == nullptr || !claim->recorded()) return done;
+// Reads back up to `wanted` stored samples, which also checks them before anything is written.
+std::vector<std::uint64_t> replay(const Claim* claim, std::size_t ensembles, std::uint64_t wanted,
+                                  const Sink& sink, const std::function<void()>& waiting) {
+  std::vector<std::uint64_t> done(ensembles);
+  if (claim == nullptr || !claim->has_results()) return done;
   const Manifest& manifest = *claim->recorded();
-  std::optional<RunDirectory> stored;
-  for (std::size_t e = 0; e < done.size(); ++e) {
-    done[e] = manifest.progress[e].samples;
-    if (done[e] == 0) continue;
-    if (!stored) stored.emplace(claim->directory());
-    stored->read(e, manifest.first(), done[e], false, sink);
+  const RunDirectory stored(claim->directory());
+  for (std::size_t e = 0; e < ensembles; ++e) {
+    const Progress& progress = manifest.progress[e];
+    done[e] = std::min(progress.samples, wanted);
+    stored.read(e, manifest.first(), done[e], false, sink);
     if (!manifest.settings.graphs) continue;
-    // Finding the last graph shows that every chunk is there.
-    stored->read_graphs(e, manifest.first() + done[e] - 1, 1, [](std::uint64_t, const Graph&) {});
+    // The last chunk is the one to be continued, and finding it shows that the others are there.
+    stored.read_graphs(e, progress.chunk, manifest.first() + progress.samples - progress.chunk,
+                       [&](std::uint64_t sample, const Graph&) {
+                         if (sample % 256 == 0) waiting();
+                       });
   }
   return done;
 }
@@ -35,14 +39,22 @@ Result collect(const Result& outline, const Manifest& wanted, const Claim* claim
   if (claim != nullptr) claim->check(wanted);
   // The network may be large, and is copied only when the sampling is over.
   Tally tally({{}, outline.columns, outline.observed, outline.ensembles, outline.backend_note});
-  const std::vector<std::uint64_t> stored = replay(claim, outline, [&](const Batch& batch) {
+  const auto reading = [&] {
+    if (heartbeat) heartbeat("reading");
+  };
+  const Sink recall = [&](const Batch& batch) {
     tally.add(batch);
     if (options.on_batch) options.on_batch(batch);
-    if (heartbeat) heartbeat("reading");
-  });
+    reading();
+  };
+  const std::vector<std::uint64_t> stored =
+      replay(claim, outline.ensembles.size(), wanted.count(), recall, reading);
 
+  // A run of an earlier format gets this far only if it is finished, and is left as it is.
   std::optional<Recorder> recorder;
-  if (claim != nullptr) recorder.emplace(*claim, wanted, outline, options.checkpoint_seconds);
+  if (claim != nullptr && claim->recorded().value_or(wanted).format == directory_format_version) {
+    recorder.emplace(*claim, wanted, outline, options.checkpoint_seconds);
+  }
   const std::uint64_t total = wanted.count() * stored.size();
   std::uint64_t done = std::accumulate(stored.begin(), stored.end(), std::uint64_t{0});
   const Sink sink = [&](const Batch& batch) {
@@ -56,6 +68,7 @@ Result collect(const Result& outline, const Manifest& wanted, const Claim* claim
     if (options.on_progress) options.on_progress(done, total);
     for (std::size_t e = 0; e < stored.size(); ++e) {
       if (stored[e] == wanted.count()) continue;
+      if (options.on_ensemble) options.on_ensemble(e);
       source(e, wanted.first() + stored[e], wanted.count() - stored[e], sink);
     }
   } catch (...) {

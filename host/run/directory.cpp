@@ -8,6 +8,8 @@
 #include "host/run/chunks.hpp"
 #include "host/run/outline.hpp"
 #include "host/run/rows.hpp"
+#include "host/run/sealed.hpp"
+#include "host/support/option.hpp"
 #include "nullnet/error.hpp"
 #include "nullnet/report.hpp"
 #include "nullnet/write.hpp"
@@ -33,11 +35,15 @@ struct RunDirectory::State {
     return outline.ensembles[index];
   }
 
+  store::ChunkReader graphs(std::size_t index, std::uint64_t first) const {
+    return {{path, manifest, index, ensemble(index)}, manifest, first};
+  }
+
   void check(std::size_t index, std::uint64_t first, std::uint64_t count, bool graphs) const {
     const std::string& model = ensemble(index).model;
     if (graphs && !manifest.settings.graphs) {
-      throw InputError(
-          fmt::format("{} holds no graphs: it was written without --graphs", path.string()));
+      throw InputError(fmt::format("{} holds no graphs: it was written without {}", path.string(),
+                                   option("graphs")));
     }
     const std::uint64_t end = manifest.first() + manifest.progress[index].samples;
     if (first >= manifest.first() && first <= end && count <= end - first) return;
@@ -49,18 +55,18 @@ struct RunDirectory::State {
 };
 
 RunDirectory::RunDirectory(std::filesystem::path path) : state_(std::make_unique<State>()) {
-  state_->manifest = store::read_manifest(path);
-  state_->outline = store::read_outline(path);
-  const store::Settings& recorded = state_->manifest.settings;
-  const std::optional<Network>& network = state_->outline.network;
-  if ((network ? store::fingerprint(*network) : "") != recorded.input) {
-    store::damaged(path / "nodes.csv", "or network.npy has been changed");
+  State& s = *state_;
+  s.path = std::move(path);
+  for (;;) {
+    s.manifest = store::read_manifest(s.path);
+    try {
+      s.outline = store::read_outline(s.path, s.manifest);
+      return;
+    } catch (const InputError&) {
+      // A running writer may have replaced the files since run.json was read.
+      if (store::read_manifest(s.path).files == s.manifest.files) throw;
+    }
   }
-  if (state_->outline.ensembles.size() != recorded.models.size() ||
-      recorded.labelled.size() != recorded.models.size()) {
-    store::damaged(path / "outline.json", "has been changed");
-  }
-  state_->path = std::move(path);
 }
 
 RunDirectory::RunDirectory(RunDirectory&&) noexcept = default;
@@ -88,9 +94,14 @@ void RunDirectory::read(std::size_t ensemble, std::uint64_t first, std::uint64_t
   const State& s = *state_;
   s.check(ensemble, first, count, with_graphs);
   if (count == 0) return;
+  // Nothing here needs the summary, which may be deleted; but people read it, and trust it.
+  if (s.manifest.files.contains(store::summary_name) &&
+      std::filesystem::exists(s.path / store::summary_name)) {
+    store::read_sealed(s.path, s.manifest, store::summary_name);
+  }
   store::RowReader rows(s.path, s.manifest, ensemble, first);
   std::optional<store::ChunkReader> graphs;
-  if (with_graphs) graphs.emplace(s.path, s.manifest, ensemble, s.ensemble(ensemble).nodes, first);
+  if (with_graphs) graphs = s.graphs(ensemble, first);
   for (const std::uint64_t end = first + count; first < end;) {
     Batch batch{ensemble, first, 0, {}, {}, {}};
     if (graphs) batch.offsets.push_back(0);
@@ -111,7 +122,7 @@ void RunDirectory::read_graphs(
   state_->check(ensemble, first, count, true);
   if (count == 0) return;
   const Ensemble& shape = state_->ensemble(ensemble);
-  store::ChunkReader reader(state_->path, state_->manifest, ensemble, shape.nodes, first);
+  store::ChunkReader reader = state_->graphs(ensemble, first);
   Graph graph{shape.kind, shape.nodes, shape.left, {}};
   for (std::uint64_t i = 0; i < count; ++i) {
     graph.edges.clear();
@@ -134,8 +145,9 @@ void RunDirectory::export_graphs(std::ostream& out, const std::string& format, s
   const std::uint64_t count = index ? 1 : samples(ensemble);
   state_->check(ensemble, start, count, true);
   if (!holds_many_graphs(format) && count > 1) {
-    throw InputError(fmt::format("a {} file holds one graph: choose it with --index ({} to {})",
-                                 format, start, start + count - 1));
+    throw InputError(fmt::format("a {} file holds one graph: choose it with {} ({} to {})", format,
+                                 by_front_end("--index", "its index", "its index"), start,
+                                 start + count - 1));
   }
   GraphWriter writer(out, format, labels(ensemble));
   read_graphs(ensemble, start, count, [&](std::uint64_t sample, Graph graph) {

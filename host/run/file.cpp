@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "host/support/option.hpp"
 #include "nullnet/error.hpp"
 
 namespace nullnet::store {
@@ -54,7 +55,7 @@ void File::fail(const char* action) const {
   const bool full = error == ENOSPC || error == EDQUOT;
   throw Error(fmt::format("cannot {} {}: {}{}", action, path_.string(),
                           std::generic_category().message(error),
-                          full ? "; make room, then add --resume to carry on" : ""));
+                          full ? "; make room, then carry on with " + option("resume") : ""));
 }
 
 std::uint64_t File::size() const {
@@ -98,10 +99,7 @@ void File::truncate(std::uint64_t size) {
 }
 
 bool File::try_lock() {
-  if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK) fail("lock");
-    return false;
-  }
+  if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
   struct stat status {};
   return ::fstat(descriptor_, &status) == 0 && status.st_nlink > 0;
 }
@@ -118,12 +116,16 @@ std::string read_file(const Path& path) {
   return bytes;
 }
 
-void replace_file(const Path& path, std::string_view bytes) {
-  const Path temporary = Path(path) += temporary_suffix;
-  File file(temporary, File::Mode::write);
+void write_file(const Path& path, std::string_view bytes) {
+  File file(path, File::Mode::write);
   file.truncate(0);
   file.write(0, bytes);
   file.sync();
+}
+
+void replace_file(const Path& path, std::string_view bytes) {
+  const Path temporary = Path(path) += temporary_suffix;
+  write_file(temporary, bytes);
   std::filesystem::rename(temporary, path);
   sync_directory(path.parent_path());
 }

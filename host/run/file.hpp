@@ -20,6 +20,7 @@ class File {
   File& operator=(File&& other) noexcept;
   ~File();
 
+  const Path& path() const { return path_; }
   std::uint64_t size() const;
   void read(std::uint64_t offset, void* data, std::size_t size) const;
   void write(std::uint64_t offset, std::string_view bytes);
@@ -30,6 +31,7 @@ class File {
   void truncate(std::uint64_t size);
 
   /// False if another process has the lock, or has removed the file. It ends with the process.
+  /// True on a file system that has no locks.
   bool try_lock();
 
  private:
@@ -43,6 +45,9 @@ class File {
 [[noreturn]] void damaged(const Path& path, std::string_view how);
 
 std::string read_file(const Path& path);
+
+/// Returns when the bytes are on disk.
+void write_file(const Path& path, std::string_view bytes);
 
 /// After any crash, `path` holds either its old bytes or all of the new ones.
 void replace_file(const Path& path, std::string_view bytes);

@@ -42,6 +42,16 @@ auto parsed(std::string_view text, const Path& source, Parse parse) {
   }
 }
 
+std::string text_of(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// run.json holds its own checksum: that of the rest of it, without spaces.
+std::uint32_t own_checksum(Json json) {
+  json.erase("crc32");
+  return checksum(text_of(json, -1));
+}
+
 Settings settings_in(const Json& json) {
   const Json& settings = json.at("settings");
   Settings s;
@@ -49,6 +59,7 @@ Settings settings_in(const Json& json) {
   settings.at("models").get_to(s.models);
   settings.at("stats").get_to(s.stats);
   settings.at("custom").get_to(s.custom);
+  s.custom_versions = settings.value("custom_versions", s.custom_versions);
   s.seed = optional_of<std::uint64_t>(settings.at("seed"));
   s.sweeps = optional_of<std::uint32_t>(settings.at("sweeps"));
   settings.at("graphs").get_to(s.graphs);
@@ -108,39 +119,51 @@ std::string manifest_text(const Manifest& manifest) {
                         {"crc32", part.crc32},
                         {"chunk", part.chunk}});
   }
-  const Json json = {{"format_version", directory_format_version},
-                     {"program_version", version()},
-                     {"stream_version", s.streams},
-                     {"settings",
-                      {{"command", s.command},
-                       {"models", s.models},
-                       {"stats", s.stats},
-                       {"custom", s.custom},
-                       {"samples", manifest.samples},
-                       {"seed", nullable(s.seed)},
-                       {"sweeps", nullable(s.sweeps)},
-                       {"graphs", s.graphs},
-                       {"shard", manifest.shard.index},
-                       {"shards", manifest.shard.count},
-                       {"chain_sweeps", s.chain_sweeps},
-                       {"columns", s.columns},
-                       {"labelled", s.labelled}}},
-                     {"input", {{"network", s.input}, {"model_files", s.model_files}}},
-                     {"progress",
-                      {{"complete", manifest.complete},
-                       {"header_bytes", manifest.header_bytes},
-                       {"ensembles", progress}}}};
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  Json json = {{"format_version", directory_format_version},
+               {"files", manifest.files},
+               {"signatures", manifest.signatures},
+               {"program_version", version()},
+               {"stream_version", s.streams},
+               {"settings",
+                {{"command", s.command},
+                 {"models", s.models},
+                 {"stats", s.stats},
+                 {"custom", s.custom},
+                 {"custom_versions", s.custom_versions},
+                 {"samples", manifest.samples},
+                 {"seed", nullable(s.seed)},
+                 {"sweeps", nullable(s.sweeps)},
+                 {"graphs", s.graphs},
+                 {"shard", manifest.shard.index},
+                 {"shards", manifest.shard.count},
+                 {"chain_sweeps", s.chain_sweeps},
+                 {"columns", s.columns},
+                 {"labelled", s.labelled}}},
+               {"input", {{"network", s.input}, {"model_files", s.model_files}}},
+               {"progress",
+                {{"complete", manifest.complete},
+                 {"header_bytes", manifest.header_bytes},
+                 {"header_crc32", manifest.header_crc32},
+                 {"ensembles", progress}}}};
+  json["crc32"] = own_checksum(json);
+  return text_of(json, 2) + '\n';
 }
 
 Manifest parse_manifest(std::string_view text, const Path& source) {
   return parsed(text, source, [&](const Json& json) {
     const int format = json.at("format_version");
-    if (format != directory_format_version) {
+    if (format > directory_format_version) {
       throw InputError(fmt::format("{} has format version {}, and nullnet {} reads only up to {}",
                                    source.string(), format, version(), directory_format_version));
     }
     Manifest manifest;
+    manifest.format = format;
+    if (format != 1 || json.contains("crc32")) {
+      if (json.at("crc32") != own_checksum(json)) damaged(source, "has been changed");
+      json.at("files").get_to(manifest.files);
+      json.at("signatures").get_to(manifest.signatures);
+      json.at("progress").at("header_crc32").get_to(manifest.header_crc32);
+    }
     manifest.settings = settings_in(json);
     json.at("settings").at("samples").get_to(manifest.samples);
     manifest.shard = {json.at("settings").at("shard"), json.at("settings").at("shards")};

@@ -2,20 +2,23 @@
 // counts is on disk, so whatever lies beyond its counts is the debris of a crash.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "host/run/file.hpp"
+#include "nullnet/directory.hpp"
 #include "nullnet/run.hpp"
 
 namespace nullnet::store {
 
-/// What two sittings, shards or ranks must agree on to be parts of one run.
+/// What a resumed run, a shard or a rank must agree on to be part of one run.
 struct Settings {
   std::string command;
   std::vector<std::string> models;
   std::vector<std::string> stats;
   std::vector<std::string> custom;
+  std::vector<std::string> custom_versions;  ///< May differ: see custom.hpp.
   std::optional<std::uint64_t> seed;
   std::optional<std::uint32_t> sweeps;
   bool graphs = false;
@@ -36,19 +39,29 @@ struct Progress {
 };
 
 struct Manifest {
+  int format = directory_format_version;
   Settings settings;
   std::uint64_t samples = 0;  ///< Of each ensemble, over all shards.
   Shard shard;
   std::uint64_t header_bytes = 0;  ///< Of samples.csv.
+  std::uint32_t header_crc32 = 0;
   std::vector<Progress> progress;
+  std::map<std::string, std::uint32_t> files;  ///< The checksums of those in sealed.hpp.
+  std::vector<std::string> signatures;         ///< Of a shard's custom statistics.
   bool complete = false;
 
   /// This shard's samples of each ensemble.
   std::uint64_t first() const;
   std::uint64_t count() const;
+
+  /// Whether this release would draw the same samples, and store them in the same way.
+  bool current() const {
+    return format == directory_format_version && settings.streams == stream_version;
+  }
 };
 
 inline constexpr const char* manifest_name = "run.json";
+inline constexpr const char* summary_name = "summary.json";
 
 Settings settings_of(const Question& question, const Options& options, bool graphs);
 
@@ -56,6 +69,7 @@ Settings settings_of(const Question& question, const Options& options, bool grap
 void add_outline(Settings& settings, const Result& outline);
 
 std::string fingerprint(const Network& network);
+std::string fingerprint(const std::vector<Column>& columns);
 
 /// Such as "the seed is 2, not 1": each way in which `found` is not `expected`. Empty if none.
 std::string differences(const Settings& found, const Settings& expected);

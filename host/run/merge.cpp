@@ -5,6 +5,7 @@
 #include <map>
 
 #include "host/run/collect.hpp"
+#include "host/support/option.hpp"
 #include "nullnet/directory.hpp"
 #include "nullnet/error.hpp"
 
@@ -29,6 +30,13 @@ std::string mismatch(const Manifest& shard, const Manifest& model) {
         fmt::format("the number of shards is {}, not {}", shard.shard.count, model.shard.count));
   }
   std::erase(list, "");
+  if (list.empty() && shard.signatures.size() == model.signatures.size()) {
+    for (std::size_t f = 0; f < shard.signatures.size(); ++f) {
+      if (shard.signatures[f] == model.signatures[f]) continue;
+      list.push_back(
+          fmt::format("the statistic '{}' is another function", shard.settings.custom.at(f)));
+    }
+  }
   return fmt::format("{}", fmt::join(list, "; "));
 }
 
@@ -56,6 +64,7 @@ std::map<std::uint32_t, Part> survey(const std::vector<std::filesystem::path>& p
     Part part{path.string(), {}};
     try {
       part.manifest = store::read_manifest(path);
+      if (part.manifest.complete) const RunDirectory intact(path);
     } catch (const InputError& error) {
       problems.emplace_back(error.what());
       continue;
@@ -68,8 +77,8 @@ std::map<std::uint32_t, Part> survey(const std::vector<std::filesystem::path>& p
       if (shard.count != model->manifest.shard.count) continue;
     }
     if (!part.manifest.complete) {
-      problems.push_back(
-          fmt::format("{} in {} is unfinished; run it again with --resume", name, part.path));
+      problems.push_back(fmt::format("{} in {} is unfinished; run it again with {}", name,
+                                     part.path, option("resume")));
     }
     if (const auto known = parts.try_emplace(shard.index, part); !known.second) {
       problems.push_back(
@@ -87,7 +96,8 @@ std::map<std::uint32_t, Part> survey(const std::vector<std::filesystem::path>& p
 
 Result merge(const std::vector<std::filesystem::path>& shards, const RunOptions& run_options) {
   if (shards.empty()) throw InputError("merge needs the shards' directories");
-  if (run_options.directory.empty()) throw InputError("merge needs a directory: add --out DIR");
+  if (run_options.directory.empty())
+    throw InputError("merge needs a directory: add " + option("out", "DIR"));
   const std::map<std::uint32_t, Part> parts = survey(shards);
   Manifest wanted;
   wanted.settings = parts.at(0).manifest.settings;

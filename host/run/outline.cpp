@@ -4,11 +4,16 @@
 #include <cstring>
 
 #include "host/io/csv.hpp"
+#include "host/io/delimited.hpp"
 #include "host/io/npy.hpp"
+#include "host/run/rows.hpp"
+#include "host/run/sealed.hpp"
 #include "nullnet/report.hpp"
 
 namespace nullnet::store {
 namespace {
+
+constexpr const char* outline_name = "outline.json";
 
 std::string nodes_text(const Result& outline) {
   std::string text = "index,label\n";
@@ -26,47 +31,73 @@ std::string nodes_text(const Result& outline) {
   return text;
 }
 
-// Only labels are quoted in nodes.csv, and all of them are.
 std::vector<std::string> labels_in(std::string_view text) {
   std::vector<std::string> labels;
-  std::string label;
-  bool quoted = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '"') {
-      if (quoted) label += text[i];
-    } else if (quoted && text.substr(i, 2) == "\"\"") {
-      label += text[++i];
-    } else {
-      if (quoted) labels.push_back(io::original_text(label));
-      label.clear();
-      quoted = !quoted;
-    }
+  io::Fields fields;
+  std::size_t start = text.find('\n') + 1;
+  for (std::size_t end = start; (end = text.find('\n', end)) != std::string_view::npos; ++end) {
+    // A label may hold line breaks.
+    if (fields.split(text.substr(start, end - start), ',') != io::Fields::Status::ok) continue;
+    labels.push_back(io::original_text(fields[1]));
+    start = end + 1;
   }
   return labels;
 }
 
-}  // namespace
-
-void write_outline(const Path& directory, const Result& outline) {
-  replace_file(directory / "nodes.csv", nodes_text(outline));
-  if (outline.network) {
-    const std::vector<Edge>& edges = outline.network->graph.edges;
-    replace_file(directory / "network.npy",
-                 io::npy_header("<u4", {edges.size(), 2}).append(bytes_of(edges)));
-  }
-  replace_file(directory / "outline.json", to_json(outline));
+std::vector<Edge> edges_in(std::string_view array) {
+  array.remove_prefix(std::min(array.size(), io::npy_header("<u4", {0, 2}).size()));
+  std::vector<Edge> edges(array.size() / sizeof(Edge));
+  if (!edges.empty()) std::memcpy(edges.data(), array.data(), edges.size() * sizeof(Edge));
+  return edges;
 }
 
-Result read_outline(const Path& directory) {
-  const Path source = directory / "outline.json";
-  Result outline = parse_outline(read_file(source), source);
-  if (!outline.network) return outline;
-  outline.network->labels = labels_in(read_file(directory / "nodes.csv"));
-  const std::string array = read_file(directory / "network.npy");
-  const std::size_t start = std::min(array.size(), io::npy_header("<u4", {0, 2}).size());
-  std::vector<Edge>& edges = outline.network->graph.edges;
-  edges.resize((array.size() - start) / sizeof(Edge));
-  if (!edges.empty()) std::memcpy(edges.data(), array.data() + start, edges.size() * sizeof(Edge));
+/// Format 1 has no checksums of these files, but run.json and summary.json repeat much of them.
+void cross_check(const Path& directory, const Settings& settings, const Result& outline) {
+  if ((outline.network ? fingerprint(*outline.network) : "") != settings.input) {
+    damaged(directory / "nodes.csv", "or network.npy or outline.json has been changed");
+  }
+  const auto as_set = [&](const Ensemble& ensemble, const std::string& model) {
+    return ensemble.model == model && ensemble.seed == settings.seed;
+  };
+  if (!std::ranges::equal(outline.ensembles, settings.models, as_set) ||
+      settings.labelled.size() != settings.models.size() ||
+      fingerprint(outline.columns) != settings.columns) {
+    damaged(directory / outline_name, "or run.json has been changed");
+  }
+  const Path summary = directory / summary_name;
+  if (!std::filesystem::exists(summary)) return;
+  const Result finished = parse_outline(read_file(summary), summary);
+  const auto same_shape = [](const Ensemble& a, const Ensemble& b) {
+    return a.kind == b.kind && a.nodes == b.nodes && a.left == b.left && a.labels == b.labels;
+  };
+  if (!std::ranges::equal(outline.observed, finished.observed, same_value) ||
+      !std::ranges::equal(outline.ensembles, finished.ensembles, same_shape) ||
+      outline.columns != finished.columns) {
+    damaged(directory / outline_name, "or summary.json has been changed");
+  }
+}
+
+}  // namespace
+
+void stage_outline(const Path& directory, Manifest& manifest, const Result& outline) {
+  stage(directory, manifest, "nodes.csv", nodes_text(outline));
+  if (outline.network) {
+    const std::vector<Edge>& edges = outline.network->graph.edges;
+    stage(directory, manifest, "network.npy",
+          io::npy_header("<u4", {edges.size(), 2}).append(bytes_of(edges)));
+  }
+  stage(directory, manifest, outline_name, to_json(outline));
+}
+
+Result read_outline(const Path& directory, const Manifest& manifest) {
+  Result outline =
+      parse_outline(read_sealed(directory, manifest, outline_name), directory / outline_name);
+  const std::string nodes = read_sealed(directory, manifest, "nodes.csv");
+  if (outline.network) {
+    outline.network->labels = labels_in(nodes);
+    outline.network->graph.edges = edges_in(read_sealed(directory, manifest, "network.npy"));
+  }
+  if (manifest.format == 1) cross_check(directory, manifest.settings, outline);
   return outline;
 }
 

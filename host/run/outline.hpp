@@ -2,13 +2,15 @@
 // sample), nodes.csv and network.npy. With them a directory can be read without its input.
 #pragma once
 
-#include "host/run/file.hpp"
+#include "host/run/manifest.hpp"
 #include "nullnet/result.hpp"
 
 namespace nullnet::store {
 
-void write_outline(const Path& directory, const Result& outline);
-Result read_outline(const Path& directory);
+void stage_outline(const Path& directory, Manifest& manifest, const Result& outline);
+
+/// Throws InputError if a file is not as it was written.
+Result read_outline(const Path& directory, const Manifest& manifest);
 
 /// The inverse of to_json for an outline, less the network's edges and labels.
 Result parse_outline(std::string_view text, const Path& source);

@@ -11,6 +11,7 @@
 #include <span>
 #include <thread>
 
+#include "host/support/option.hpp"
 #include "host/support/platform.hpp"
 #include "nullnet/error.hpp"
 
@@ -101,6 +102,7 @@ double lanes_of(const Result& outline, const Options& options) {
 
 void serve(Cluster& cluster, Question question, Options options, Manifest own) {
   const Manifest plan = parse_manifest(await(cluster, options, 0).rest(), "rank 0's plan");
+  if (plan.complete) return;
   if (!options.seed) options.seed = plan.settings.seed;
   if (!options.sweeps) own.settings.sweeps = options.sweeps = plan.settings.sweeps;
   options.samples = own.samples = plan.samples;
@@ -144,7 +146,8 @@ void Leader::meet_ranks(const Result& outline, const Manifest& wanted) {
     const Manifest theirs = parse_manifest(reply.rest(), fmt::format("rank {}'s reply", rank));
     std::string how = differences(theirs.settings, wanted.settings);
     if (theirs.shard.index != wanted.shard.index || theirs.shard.count != wanted.shard.count) {
-      how = "it has another --shard (for independent processes, add --no-mpi)";
+      how = fmt::format("it has another {}{}", option("shard"),
+                        by_front_end(" (for independent processes, add --no-mpi)", "", ""));
     }
     if (how.empty()) continue;
     throw InputError(fmt::format("rank {} is not doing the same run as rank 0: {}", rank, how));

@@ -14,7 +14,7 @@ void serve(Cluster& cluster, Question question, Options options, Manifest own);
 
 class Leader {
  public:
-  /// Tells the other ranks the seed and the sweeps.
+  /// Tells the other ranks the seed and the sweeps, or that the run is complete.
   Leader(Cluster& cluster, const Options& options, const Manifest& wanted);
 
   /// Throws InputError if a rank has come to another study than this one.

@@ -2,12 +2,11 @@
 
 #include "host/run/outline.hpp"
 #include "host/run/rows.hpp"
+#include "host/run/sealed.hpp"
 #include "nullnet/report.hpp"
 
 namespace nullnet::store {
 namespace {
-
-constexpr const char* summary_name = "summary.json";
 
 // Copies each later ensemble's rows from their own file to samples.csv, or back. Neither the
 // source nor the manifest changes, so after a crash it is simply done again.
@@ -28,26 +27,54 @@ void copy_rows(const Path& directory, const Manifest& manifest, bool join) {
 
 Recorder::Recorder(const Claim& claim, const Manifest& wanted, const Result& outline,
                    double checkpoint_seconds)
-    : directory_(claim.directory()),
+    : claim_(claim),
+      directory_(claim.directory()),
       manifest_(claim.recorded().value_or(wanted)),
       outline_(outline),
       interval_(checkpoint_seconds) {
+  claim_.require_held();
+  recover(directory_, manifest_);
   if (manifest_.complete && manifest_.samples == wanted.samples) return;
   const std::string header = header_text(outline.columns);
   if (manifest_.complete) copy_rows(directory_, manifest_, false);
   if (!claim.recorded()) {
     manifest_.header_bytes = header.size();
+    manifest_.header_crc32 = checksum(header);
     manifest_.progress.assign(outline.ensembles.size(), {0, 0, 0, manifest_.first()});
+    // The manifest comes first: it is what marks the directory as a run that may be resumed.
+    checkpoint();
   }
+  for (std::size_t e = 0; e < manifest_.progress.size(); ++e) shorten(e, wanted.count());
   manifest_.complete = false;
   manifest_.samples = wanted.samples;
-  // The manifest comes first: it is what marks the directory as a run that may be resumed.
+  manifest_.settings.custom_versions = wanted.settings.custom_versions;
+  manifest_.signatures = wanted.signatures;
+  manifest_.files.erase(summary_name);
+  stage_outline(directory_, manifest_, outline);
   checkpoint();
   std::filesystem::remove(directory_ / summary_name);
-  write_outline(directory_, outline);
   if (manifest_.progress.empty() || manifest_.progress[0].samples == 0) {
     replace_file(directory_ / samples_name, header);
   }
+  // No batch will come for an ensemble that has its samples, so its files are trimmed here.
+  for (std::size_t e = 0; e < manifest_.progress.size(); ++e) {
+    if (manifest_.progress[e].samples == manifest_.count()) turn_to(e);
+  }
+}
+
+// Only the counts change. What lies beyond them is then debris, as after a crash.
+void Recorder::shorten(std::size_t ensemble, std::uint64_t samples) {
+  if (manifest_.progress[ensemble].samples <= samples) return;
+  const std::uint64_t end = manifest_.first() + samples;
+  Progress kept = RowReader(directory_, manifest_, ensemble, end).passed();
+  if (manifest_.settings.graphs) {
+    ChunkReader last({directory_, manifest_, ensemble, outline_.ensembles[ensemble]}, manifest_,
+                     end - 1);
+    std::vector<Edge> edges;
+    last.read(edges);  // Checks the offset at which the chunk will be cut.
+    kept.chunk = last.chunk();
+  }
+  manifest_.progress[ensemble] = kept;
 }
 
 void Recorder::turn_to(std::size_t ensemble) {
@@ -59,13 +86,14 @@ void Recorder::turn_to(std::size_t ensemble) {
   rows_->truncate(place.offset + progress.bytes);
   sync_directory(directory_);
   if (manifest_.settings.graphs) {
-    graphs_.emplace(directory_, ensemble, outline_.ensembles[ensemble].nodes, progress.chunk,
-                    manifest_.first() + progress.samples);
+    graphs_.emplace(ChunkSeries(directory_, manifest_, ensemble, outline_.ensembles[ensemble]),
+                    progress.chunk, manifest_.first() + progress.samples);
   }
 }
 
 void Recorder::add(const Batch& batch) {
   writing_ = true;
+  claim_.require_held();
   if (!rows_ || batch.ensemble != ensemble_) turn_to(batch.ensemble);
   Progress& progress = manifest_.progress[ensemble_];
   const std::string rows = rows_text(outline_, batch);
@@ -79,9 +107,10 @@ void Recorder::add(const Batch& batch) {
 }
 
 void Recorder::checkpoint() {
+  claim_.require_held();
   if (rows_) rows_->sync();
   if (graphs_) manifest_.progress[ensemble_].chunk = graphs_->sync();
-  replace_file(directory_ / manifest_name, manifest_text(manifest_));
+  commit(directory_, manifest_);
   saved_at_ = std::chrono::steady_clock::now();
 }
 
@@ -94,14 +123,15 @@ void Recorder::salvage() noexcept {
 }
 
 void Recorder::finish(const Result& result) {
+  claim_.require_held();
   if (!manifest_.complete) {
     if (manifest_.progress.size() > 1) checkpoint();
     copy_rows(directory_, manifest_, true);
-    replace_file(directory_ / summary_name, to_json(result));
+  }
+  if (!manifest_.complete || !std::filesystem::exists(directory_ / summary_name)) {
+    stage(directory_, manifest_, summary_name, to_json(result));
     manifest_.complete = true;
     checkpoint();
-  } else if (!std::filesystem::exists(directory_ / summary_name)) {
-    replace_file(directory_ / summary_name, to_json(result));
   }
   for (std::size_t e = 1; e < manifest_.progress.size(); ++e) {
     std::filesystem::remove(rows_place(directory_, manifest_, e, false).path);

@@ -10,7 +10,8 @@ namespace nullnet::store {
 
 class Recorder {
  public:
-  /// Starts the run, or takes up the claim's recorded one. `outline` must outlive the recorder.
+  /// Starts the run, or takes up the claim's recorded one, less any samples beyond `wanted`.
+  /// `claim` and `outline` must outlive the recorder.
   Recorder(const Claim& claim, const Manifest& wanted, const Result& outline,
            double checkpoint_seconds);
 
@@ -22,9 +23,11 @@ class Recorder {
   void finish(const Result& result);
 
  private:
+  void shorten(std::size_t ensemble, std::uint64_t samples);
   void turn_to(std::size_t ensemble);
   void checkpoint();
 
+  const Claim& claim_;
   Path directory_;
   Manifest manifest_;
   const Result& outline_;

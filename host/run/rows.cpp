@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "host/report/csv.hpp"
 #include "host/report/text.hpp"
@@ -44,6 +45,12 @@ std::string rows_text(const Result& outline, const Batch& batch) {
   return text;
 }
 
+bool same_value(double a, double b) {
+  if (a == b || (std::isnan(a) && std::isnan(b))) return true;
+  const bool whole = a == std::round(a) && b == std::round(b);
+  return !whole && std::abs(a - b) <= 1e-9 * std::min(std::abs(a), std::abs(b));
+}
+
 RowsPlace rows_place(const Path& directory, const Manifest& manifest, std::size_t ensemble,
                      bool complete) {
   if (ensemble > 0 && !complete) {
@@ -57,18 +64,28 @@ RowsPlace rows_place(const Path& directory, const Manifest& manifest, std::size_
 RowReader::RowReader(const Path& directory, const Manifest& manifest, std::size_t ensemble,
                      std::uint64_t first)
     : place_(rows_place(directory, manifest, ensemble, manifest.complete)),
-      in_(place_.path, std::ios::binary) {
+      in_(place_.path, std::ios::binary),
+      samples_(first - manifest.first()) {
   const Progress& progress = manifest.progress[ensemble];
-  if (checksum(File(place_.path, File::Mode::read), place_.offset, progress.bytes) !=
-      progress.crc32) {
-    damaged(place_.path, "has been changed");
-  }
+  const File file(place_.path, File::Mode::read);
+  const bool rows = checksum(file, place_.offset, progress.bytes) == progress.crc32;
+  const bool header = ensemble > 0 || manifest.format == 1 ||
+                      checksum(file, 0, manifest.header_bytes) == manifest.header_crc32;
+  const bool end = !manifest.complete || ensemble + 1 < manifest.progress.size() ||
+                   file.size() == place_.offset + progress.bytes;
+  if (!rows || !header || !end) damaged(place_.path, "has been changed");
   in_.seekg(static_cast<std::streamoff>(place_.offset));
   for (std::uint64_t i = manifest.first(); i < first; ++i) std::getline(in_, line_);
 }
 
+Progress RowReader::passed() {
+  const std::uint64_t bytes = static_cast<std::uint64_t>(in_.tellg()) - place_.offset;
+  return {samples_, bytes, checksum(File(place_.path, File::Mode::read), place_.offset, bytes), 0};
+}
+
 void RowReader::read(const std::vector<Column>& columns, std::vector<Value>& values) {
   if (!std::getline(in_, line_)) damaged(place_.path, "is cut short");
+  ++samples_;
   // From the right, since only the model, on the left, can hold commas.
   std::string_view rest = line_;
   values.resize(values.size() + columns.size());

@@ -15,6 +15,9 @@ inline constexpr const char* samples_name = "samples.csv";
 std::string header_text(const std::vector<Column>& columns);
 std::string rows_text(const Result& outline, const Batch& batch);
 
+/// Equal, both undefined, or fractions as close as two ways of summing can leave them.
+bool same_value(double a, double b);
+
 struct RowsPlace {
   Path path;
   std::uint64_t offset;
@@ -33,10 +36,14 @@ class RowReader {
   /// Appends the next row's values.
   void read(const std::vector<Column>& columns, std::vector<Value>& values);
 
+  /// What the rows before the next one amount to.
+  Progress passed();
+
  private:
   RowsPlace place_;
   std::ifstream in_;
   std::string line_;
+  std::uint64_t samples_;
 };
 
 }  // namespace nullnet::store

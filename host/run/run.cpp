@@ -6,7 +6,9 @@
 #include <random>
 
 #include "host/run/collect.hpp"
+#include "host/run/custom.hpp"
 #include "host/run/ranks.hpp"
+#include "host/support/option.hpp"
 #include "nullnet/error.hpp"
 
 namespace nullnet {
@@ -14,9 +16,10 @@ namespace {
 
 void check_request(const Options& options, const RunOptions& run_options) {
   const Shard shard = run_options.shard;
-  if (options.samples == 0) throw InputError("--samples must be at least 1");
+  if (options.samples == 0) throw InputError(option("samples") + " must be at least 1");
   if (run_options.resume && run_options.directory.empty()) {
-    throw InputError("--resume needs the run's directory: add --out DIR");
+    throw InputError(fmt::format("{} needs the run's directory: add {}", option("resume"),
+                                 option("out", "DIR")));
   }
   if (shard.index >= shard.count) {
     throw InputError(fmt::format("there is no shard {}/{}: in K/N, K runs from 0 to N - 1",
@@ -25,7 +28,8 @@ void check_request(const Options& options, const RunOptions& run_options) {
   if (shard.count == 1) return;
 
   if (run_options.directory.empty()) {
-    throw InputError("each shard needs its own --out DIR, and all the same --seed, to be merged");
+    throw InputError(fmt::format("each shard needs its own {}, and all the same {}, to be merged",
+                                 option("out", "DIR"), option("seed")));
   }
   if (options.samples < shard.count) {
     throw InputError(
@@ -44,7 +48,22 @@ void adopt(const store::Claim& claim, const RunOptions& run_options, store::Mani
   if (settings.input.empty()) so_far.settings.input = recorded.settings.input;
   so_far.settings.chain_sweeps = recorded.settings.chain_sweeps;
   so_far.settings.columns = recorded.settings.columns;
+  if (recorded.complete && wanted.samples == recorded.samples) {
+    so_far.settings.streams = recorded.settings.streams;
+  }
   claim.check(so_far);
+}
+
+// A finished run of another release. This one would not draw its samples, but can report them.
+Result recall(const store::Claim& claim, const Options& options, const RunOptions& run_options) {
+  const store::Manifest& recorded = *claim.recorded();
+  if (run_options.cluster != nullptr) {
+    const store::Leader dismissal(*run_options.cluster, options, recorded);
+  }
+  const RunDirectory stored(claim.directory());
+  if (run_options.on_outline) run_options.on_outline(stored.outline());
+  store::CustomCheck{options, run_options}.against(claim.directory(), nullptr, 0);
+  return store::collect(stored.outline(), recorded, &claim, {}, run_options, options.heartbeat);
 }
 
 }  // namespace
@@ -66,15 +85,21 @@ Result run(Question question, Options options, const RunOptions& run_options) {
   }
 
   std::optional<store::Claim> claim;
-  if (!run_options.directory.empty()) claim.emplace(run_options.directory, run_options.resume);
+  if (!run_options.directory.empty()) {
+    claim.emplace(run_options.directory, run_options.resume, [&] {
+      if (options.heartbeat) options.heartbeat("waiting");
+    });
+  }
   if (claim && claim->recorded()) {
     adopt(*claim, run_options, wanted);
+    if (!claim->recorded()->current()) return recall(*claim, options, run_options);
     options.seed = wanted.settings.seed;
     options.sweeps = wanted.settings.sweeps;
     options.samples = wanted.samples;
   }
   if (wanted.shard.count > 1 && !options.seed) {
-    throw InputError("shards can be merged only if they share a seed: give each the same --seed");
+    throw InputError("shards can be merged only if they share a seed: give each the same " +
+                     option("seed"));
   }
   std::optional<store::Leader> leader;
   if (cluster != nullptr) {
@@ -84,8 +109,17 @@ Result run(Question question, Options options, const RunOptions& run_options) {
   }
 
   Study study(std::move(question), options);
+  if (run_options.on_outline) run_options.on_outline(study.outline());
   if (claim || leader) store::add_outline(wanted.settings, study.outline());
   if (leader) leader->meet_ranks(study.outline(), wanted);
+  if (claim && !options.custom.empty()) {
+    claim->check(wanted);
+    const store::CustomCheck check{options, run_options};
+    if (claim->has_results()) check.against(claim->directory(), &study, wanted.count());
+    if (wanted.shard.count > 1) {
+      wanted.signatures = check.signatures(study, wanted.samples / wanted.shard.count);
+    }
+  }
   const store::Source source = [&](std::size_t ensemble, std::uint64_t first, std::uint64_t count,
                                    const store::Sink& sink) {
     if (leader) {

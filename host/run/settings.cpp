@@ -5,6 +5,7 @@
 
 #include "host/engine/models/model.hpp"
 #include "host/run/manifest.hpp"
+#include "host/support/option.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/error.hpp"
 
@@ -21,23 +22,24 @@ std::string number_text(const std::optional<Number>& number, const char* if_abse
   return number ? std::to_string(*number) : if_absent;
 }
 
-std::vector<std::pair<const char*, std::string>> facts_of(const Settings& s) {
+std::vector<std::pair<std::string, std::string>> facts_of(const Settings& s) {
   std::vector<std::string> chains;
   for (const auto& sweeps : s.chain_sweeps) {
     chains.push_back(fmt::format("{}", fmt::join(sweeps, "+")));
   }
-  return {{"the command is", s.command},
-          {"the models are", list_text(s.models, " ", "none")},
-          {"the statistics (--stats) are", list_text(s.stats, ",", "the default ones")},
-          {"the custom statistics are", list_text(s.custom, ",", "none")},
-          {"the seed is", number_text(s.seed, "random")},
-          {"the sweeps are", number_text(s.sweeps, "auto")},
-          {"graphs (--graphs) are", s.graphs ? "kept" : "dropped"},
-          {"the input network is", s.input.empty() ? "none" : '[' + s.input + ']'},
-          {"the models' input files are", list_text(s.model_files, "', '", "none")},
-          {"the version of the random streams is", std::to_string(s.streams)},
-          {"the pilot's sweeps are", list_text(chains, " ", "none")},
-          {"the columns are", '[' + s.columns + ']'}};
+  return {
+      {"the command is", s.command},
+      {"the models are", list_text(s.models, " ", "none")},
+      {"the statistics (" + option("stats") + ") are", list_text(s.stats, ",", "the default ones")},
+      {"the custom statistics are", list_text(s.custom, ",", "none")},
+      {"the seed is", number_text(s.seed, "random")},
+      {"the sweeps are", number_text(s.sweeps, "auto")},
+      {"graphs (" + option("graphs") + ") are", s.graphs ? "kept" : "dropped"},
+      {"the input network is", s.input.empty() ? "none" : '[' + s.input + ']'},
+      {"the models' input files are", list_text(s.model_files, "', '", "none")},
+      {"the version of the random streams is", std::to_string(s.streams)},
+      {"the pilot's sweeps are", list_text(chains, " ", "none")},
+      {"the columns are", '[' + s.columns + ']'}};
 }
 
 // A zero byte after each text keeps "ab", "c" apart from "a", "bc".
@@ -79,12 +81,21 @@ std::string fingerprint(const Network& network) {
                      name_of(graph.kind), sum);
 }
 
+std::string fingerprint(const std::vector<Column>& columns) {
+  std::uint32_t sum = 0;
+  for (const Column& column : columns) sum = add_text(column.name, sum);
+  return fmt::format("{} columns, crc32:{:08x}", columns.size(), sum);
+}
+
 Settings settings_of(const Question& question, const Options& options, bool graphs) {
   Settings settings;
   settings.command = question.models.empty() ? "measure" : question.observe ? "compare" : "sample";
   settings.models = question.models;
   settings.stats = options.stats;
-  for (const CustomStatistic& statistic : options.custom) settings.custom.push_back(statistic.name);
+  for (const CustomStatistic& statistic : options.custom) {
+    settings.custom.push_back(statistic.name);
+    settings.custom_versions.push_back(statistic.version);
+  }
   settings.seed = options.seed;
   settings.sweeps = options.sweeps;
   settings.graphs = graphs;
@@ -108,9 +119,7 @@ void add_outline(Settings& settings, const Result& outline) {
     auto& sweeps = settings.chain_sweeps.emplace_back();
     for (const Mixing& chain : ensemble.mixing) sweeps.push_back(chain.sweeps);
   }
-  std::uint32_t sum = 0;
-  for (const Column& column : outline.columns) sum = add_text(column.name, sum);
-  settings.columns = fmt::format("{} columns, crc32:{:08x}", outline.columns.size(), sum);
+  settings.columns = fingerprint(outline.columns);
 }
 
 std::string differences(const Settings& found, const Settings& expected) {

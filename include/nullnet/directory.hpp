@@ -14,10 +14,11 @@
 namespace nullnet {
 
 /// Of run directories. Every later release reads every earlier version.
-inline constexpr int directory_format_version = 1;
+inline constexpr int directory_format_version = 2;
 
 /// Reads a run directory; an unfinished one, up to its last checkpoint. Throws InputError for
-/// anything else, and for files that were changed after the run.
+/// anything else. Each call checks what it reads against the run's checksums, and throws
+/// InputError, naming the file, if that was changed or damaged.
 class RunDirectory {
  public:
   explicit RunDirectory(std::filesystem::path path);

@@ -17,6 +17,9 @@ enum class Backend : std::uint8_t { automatic, cuda, cpu, reference };
 struct CustomStatistic {
   std::string name;
   std::function<double(const Graph&)> function;
+  /// Optional text that changes with the function. A random function needs one to be resumed,
+  /// since it cannot be recognised by its values.
+  std::string version = {};
 };
 
 /// How far a stage of the work is. The pilot has a part for each chain, and measuring has one for

@@ -33,16 +33,25 @@ struct RunOptions {
   std::filesystem::path directory;
   bool graphs = false;  ///< Keep the graphs, in the directory and in the batches for `on_batch`.
 
-  /// Finish or extend the run in `directory`, or start it. A seed or sweeps that are not given
-  /// are the recorded ones; any other difference but the back end and threads is an InputError.
+  /// Finish or extend the run in `directory`, or start it. An unfinished run may be given fewer
+  /// samples, and drops any beyond them. A seed or sweeps that are not given are the recorded ones;
+  /// any other difference but the back end and threads is an InputError, as is a custom statistic
+  /// that no longer gives its stored values.
   bool resume = false;
   bool samples_as_recorded = false;  ///< Options::samples holds only if the run is new.
   Shard shard;                       ///< More than one needs a directory and a seed.
   double checkpoint_seconds = 5;     ///< The most work that a killed run loses, in whole batches.
   Cluster* cluster = nullptr;
 
-  /// Gets each ensemble's samples in order. Those of an earlier sitting come without graphs.
+  /// Gets each ensemble's samples in order. Those that were already stored come without graphs.
   std::function<void(const Batch&)> on_batch;
+
+  /// Called once the study is ready, before any sample.
+  std::function<void(const Result& outline)> on_outline;
+
+  /// Says whose graphs the custom statistics get from now on: an ensemble's or, as at the start,
+  /// the network.
+  std::function<void(std::optional<std::size_t> ensemble)> on_ensemble;
 
   /// Called before the first new sample and after each batch, with counts over all ensembles.
   std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
@@ -50,12 +59,13 @@ struct RunOptions {
 
 /// What compare, sample and measure do, with files, shards and callbacks. An exception from a
 /// callback stops the run, after saving its progress, and reaches the caller. While stored
-/// samples are read back, Options::heartbeat is called with "reading".
+/// samples are read back, Options::heartbeat is called with "reading", and with "waiting" while a
+/// writer on another machine is watched for signs of life.
 Result run(Question question, Options options, const RunOptions& run_options = {});
 
 /// Joins finished shards into `run_options.directory`, which then equals that of the single run.
-/// Throws InputError naming any shard that is missing, repeated, unfinished or of another run.
-/// Of `run_options`, it uses the directory, `resume`, the checkpoints and the callbacks.
+/// Throws InputError naming any shard that is missing, repeated, unfinished, damaged or of another
+/// run. Of `run_options`, it uses the directory, `resume`, the checkpoints and the callbacks.
 Result merge(const std::vector<std::filesystem::path>& shards, const RunOptions& run_options);
 
 }  // namespace nullnet

@@ -74,6 +74,23 @@ TEST_F(Crash, AfterAnySystemCallOfARunOrItsExtension) {
   }
 }
 
+TEST_F(Crash, AfterAnySystemCallOfARunThatIsShortened) {
+  RunOptions interrupted = into("traced");
+  interrupted.on_progress = [](std::uint64_t done, std::uint64_t) {
+    if (done == 24) throw Error("stopped");
+  };
+  EXPECT_THROW(go(interrupted), Error);
+  options.samples = 5;
+  const std::vector<std::string> states = states_of_run("traced", "shortened");
+  if (states.empty()) GTEST_SKIP() << "ptrace is not allowed here";
+  go(into("whole"));
+  for (const std::string& state : states) {
+    EXPECT_GE(RunDirectory(folder / state).summarise().ensembles[1].samples, 5U) << state;
+    go(into(state, true));
+    ASSERT_TRUE(same_run(folder / "whole", folder / state)) << state;
+  }
+}
+
 TEST_F(Crash, WhenAWriteFailsHalfway) {
   options.samples = 100;
   go(into("whole"));

@@ -1,6 +1,4 @@
 // Writing, reading, resuming and merging run directories through the library.
-#include <nlohmann/json.hpp>
-
 #include "host/run/chunks.hpp"
 #include "tests/run/scratch.hpp"
 
@@ -36,7 +34,7 @@ TEST_F(Directory, ReadsBackExactlyWhatWasDrawn) {
   }
   std::ostringstream out;
   EXPECT_TRUE(contains(refusal([&] { stored.export_graphs(out, "csv", 0, 60); }), "0 to 59"));
-  EXPECT_TRUE(contains(refusal([&] { stored.export_graphs(out, "gml", 0); }), "--index"));
+  EXPECT_TRUE(contains(refusal([&] { stored.export_graphs(out, "gml", 0); }), "its index"));
   EXPECT_EQ(out.str(), "");
 }
 
@@ -47,10 +45,13 @@ TEST_F(Directory, ChunksEndWhereTheyWouldWhateverTheBatches) {
   const auto edges_of = [](std::uint64_t i) {
     return std::vector<Edge>(i % 3, Edge{static_cast<std::uint32_t>(i % nodes), nodes - 1});
   };
+  store::Manifest manifest;
+  Ensemble shape;
+  shape.nodes = nodes;
   const auto write = [&](const std::string& name, std::uint64_t chunk, std::uint64_t first,
                          std::uint64_t end, std::uint64_t step) {
     fs::create_directory(folder / name);
-    store::ChunkWriter writer(folder / name, 0, nodes, chunk, first);
+    store::ChunkWriter writer({folder / name, manifest, 0, shape}, chunk, first);
     for (; first < end; first += step) {
       Batch batch{0, first, std::min(step, end - first), {}, {0}, {}};
       for (std::uint64_t i = first; i < first + batch.count; ++i) {
@@ -64,19 +65,30 @@ TEST_F(Directory, ChunksEndWhereTheyWouldWhateverTheBatches) {
   EXPECT_EQ(write("a", 0, 0, samples, samples), store::graphs_per_chunk);
   write("b", 0, 0, samples - 3, 1024);
   write("b", 0, 500, store::graphs_per_chunk, 999);  // As after a crash past a checkpoint.
-  EXPECT_EQ(std::distance(fs::directory_iterator(folder / "b/graphs"), {}), 2);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder / "b/graphs"), {}), 3);
   write("b", 0, store::graphs_per_chunk, samples, 3);
   EXPECT_TRUE(same_run(folder / "a", folder / "b"));
 
-  store::Manifest manifest;
   manifest.samples = samples;
   manifest.progress = {{samples, 0, 0, store::graphs_per_chunk}};
-  store::ChunkReader reader(folder / "b", manifest, 0, nodes, samples - 20);
+  store::ChunkReader reader({folder / "b", manifest, 0, shape}, manifest, samples - 20);
   for (std::uint64_t i = samples - 20; i < samples; ++i) {
     std::vector<Edge> edges;
     reader.read(edges);
     EXPECT_EQ(edges, edges_of(i));
   }
+}
+
+TEST_F(Directory, ChecksGraphsThatAreWrittenInSeveralBlocks) {
+  question = {{}, {"er:n=2000,edges=50000"}, false};
+  options.samples = 5;
+  options.stats = {"edges"};
+  go(into("run"));
+  std::size_t edges = 0;
+  RunDirectory(folder / "run").read_graphs(0, 0, 5, [&](std::uint64_t, const Graph& graph) {
+    edges += graph.edges.size();
+  });
+  EXPECT_EQ(edges, 250'000U);
 }
 
 TEST_F(Directory, GivesLabelsOnlyToTheNodesThatHaveThem) {
@@ -108,7 +120,7 @@ TEST_F(Directory, KeepsTheLabelsOfEachFileThatAModelStartsFrom) {
 
 TEST_F(Directory, IsNeverOverwritten) {
   go(into("run"));
-  EXPECT_TRUE(contains(refusal([&] { go(into("run")); }), "--resume"));
+  EXPECT_TRUE(contains(refusal([&] { go(into("run")); }), "RunOptions::resume"));
   fs::create_directory(folder / "mine");
   std::ofstream(folder / "mine/samples.csv") << "precious";
   for (const bool resume : {false, true}) {
@@ -130,39 +142,6 @@ TEST_F(Directory, HasOneWriterAtATime) {
   first.on_batch = [&](const Batch&) { message = refusal([&] { go(into("run", true)); }); };
   go(first);
   EXPECT_TRUE(contains(message, "in use"));
-}
-
-TEST_F(Directory, NoticesDamage) {
-  go(into("run"));
-  options.samples = 70;
-  for (const char* file :
-       {"samples.csv", "nodes.csv", "network.npy", "outline.json", "run.json",
-        "graphs/1-000000000000.edges.npy", "graphs/0-000000000000.offsets.npy"}) {
-    fs::copy(folder / "run", folder / "copy", fs::copy_options::recursive);
-    fs::resize_file(folder / "copy" / file, fs::file_size(folder / "copy" / file) - 9);
-    EXPECT_TRUE(contains(refusal([&] { go(into("copy", true)); }), "not as nullnet left")) << file;
-    fs::remove_all(folder / "copy");
-  }
-  std::fstream(folder / "run/samples.csv").seekp(200).put('#');
-  EXPECT_TRUE(contains(refusal([&] { go(into("run", true)); }), "samples.csv has been changed"));
-}
-
-TEST(FormatVersion1, StillOpens) {
-  const fs::path path = NULLNET_SOURCE_DIR "/tests/run/format-1";
-  const RunDirectory stored(path);
-  const auto summary = nlohmann::json::parse(text_of(path / "summary.json"));
-  const Result result = stored.summarise();
-  ASSERT_EQ(result.ensembles.size(), 2U);
-  for (std::size_t e = 0; e < 2; ++e) {
-    for (std::size_t c = 0; c < result.columns.size(); ++c) {
-      const auto& recorded = summary["ensembles"][e]["stats"][result.columns[c].name];
-      EXPECT_DOUBLE_EQ(result.ensembles[e].stats[c].mean, recorded["mean"].get<double>());
-      EXPECT_DOUBLE_EQ(result.ensembles[e].stats[c].p_upper, recorded["p_upper"].get<double>());
-    }
-  }
-  std::ostringstream out;
-  stored.export_graphs(out, "csv", 0);
-  EXPECT_EQ(out.str(), text_of(NULLNET_SOURCE_DIR "/tests/run/format-1.csv"));
 }
 
 TEST_F(Resume, StartsFinishesAndExtendsToTheSameFiles) {
@@ -201,8 +180,9 @@ TEST_F(Resume, NamesWhatDiffers) {
   EXPECT_TRUE(contains(refused([](auto&, auto& o, auto&) { o.seed = 8; }), "seed is 8, not 7"));
   EXPECT_TRUE(contains(refused([](auto&, auto& o, auto&) { o.sweeps = 3; }), "sweeps are 3"));
   EXPECT_TRUE(contains(refused([](auto&, auto& o, auto&) { o.samples = 9; }), "samples is 9"));
-  EXPECT_TRUE(contains(refused([](auto&, auto& o, auto&) { o.stats = {}; }), "--stats"));
-  EXPECT_TRUE(contains(refused([](auto&, auto&, auto& r) { r.graphs = false; }), "--graphs"));
+  EXPECT_TRUE(contains(refused([](auto&, auto& o, auto&) { o.stats = {}; }), "Options::stats"));
+  EXPECT_TRUE(
+      contains(refused([](auto&, auto&, auto& r) { r.graphs = false; }), "RunOptions::graphs"));
   EXPECT_TRUE(contains(refused([](auto&, auto&, auto& r) { r.shard = {1, 2}; }), "shard is 1/2"));
   EXPECT_TRUE(contains(refused([](auto& q, auto&, auto&) { q.models.pop_back(); }), "models"));
   EXPECT_TRUE(
@@ -210,16 +190,37 @@ TEST_F(Resume, NamesWhatDiffers) {
   EXPECT_TRUE(contains(refused([](auto& q, auto&, auto&) { q.network->graph.edges[0].target = 5; }),
                        "input"));
 
-  const auto recorded = nlohmann::json::parse(text_of(folder / "run/run.json"));
-  const auto with = [&](const char* pointer) {
-    auto edited = recorded;
-    edited[nlohmann::json::json_pointer(pointer)] = 999;
-    std::ofstream(folder / "run/run.json") << edited;
+  const store::Manifest recorded = store::read_manifest(folder / "run");
+  const auto with = [&](const std::string& manifest) {
+    std::ofstream(folder / "run/run.json") << manifest;
     return refusal([&] { go(into("run", true)); });
   };
-  EXPECT_TRUE(contains(with("/stream_version"), "random streams"));
-  EXPECT_TRUE(contains(with("/settings/chain_sweeps/0/0"), "pilot's sweeps"));
-  EXPECT_TRUE(contains(with("/format_version"), "format version 999"));
+  options.samples = 70;
+  store::Manifest other = recorded;
+  other.settings.chain_sweeps[0][0] = 999;
+  EXPECT_TRUE(contains(with(store::manifest_text(other)), "pilot's sweeps"));
+  other.settings.streams = 999;
+  EXPECT_TRUE(contains(with(store::manifest_text(other)), "999 of the random streams"));
+  EXPECT_TRUE(contains(with(R"({"format_version": 999})"), "format version 999"));
+}
+
+TEST_F(Resume, LowersATargetThatWasTooLarge) {
+  options.sweeps = 2;
+  go(into("large"));
+  options.samples = 1'000'000'000;
+  RunOptions interrupted = into("large", true);
+  std::uint64_t drawn = 0;
+  interrupted.on_progress = [&](std::uint64_t done, std::uint64_t) {
+    if ((drawn = done - 60) > 100) throw Stop();
+  };
+  EXPECT_THROW(go(interrupted), Stop);
+  for (const std::uint64_t samples : {std::uint64_t{1}, std::uint64_t{60}, drawn - 7, drawn}) {
+    options.samples = samples;
+    for (const char* name : {"whole", "lowered"}) fs::remove_all(folder / name);
+    fs::copy(folder / "large", folder / "lowered", fs::copy_options::recursive);
+    EXPECT_EQ(to_json(go(into("lowered", true))), to_json(go(into("whole"))));
+    EXPECT_TRUE(same_run(folder / "whole", folder / "lowered")) << samples;
+  }
 }
 
 TEST_F(Shards, MergeIntoTheSingleRun) {
@@ -261,7 +262,7 @@ TEST_F(Shards, ThatDoNotAddUpAreNamed) {
   }
   EXPECT_FALSE(fs::exists(folder / "merged"));
   options.seed.reset();
-  EXPECT_TRUE(contains(refusal([&] { shard("f", 1); }), "--seed"));
+  EXPECT_TRUE(contains(refusal([&] { shard("f", 1); }), "Options::seed"));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // The program, as a user or a script meets it.
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -175,12 +176,9 @@ TEST_F(Program, ResumesAfterSignals) {
     }
 
     // The run was made endless so that the signal could not miss it; now give it an end.
-    json manifest = json::parse(text_of(folder / "run/run.json"));
-    manifest["settings"]["samples"] = saved + 50;
-    std::ofstream(folder / "run/run.json") << manifest;
-    output(job + "run");
+    output(job + "run --samples " + std::to_string(saved / 2 + 50));
     fs::remove_all(folder / "whole");
-    output(job + "whole --samples " + std::to_string(saved + 50));
+    output(job + "whole --samples " + std::to_string(saved / 2 + 50));
     EXPECT_TRUE(same_run(folder / "whole", folder / "run")) << "signal " << signal;
   }
 }
@@ -192,6 +190,29 @@ TEST_F(Program, StopsOnCtrlCWhileReading) {
   kill(child, SIGINT);
   EXPECT_EQ(finish(child).status, 130);
   EXPECT_FALSE(fs::exists(folder / "run"));
+}
+
+TEST_F(Program, EscapesControlCharactersForATerminalAndNotForAFile) {
+  const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+  if (terminal < 0 || unlockpt(terminal) != 0) GTEST_SKIP() << "there are no terminals here";
+  const std::string label = "x\u009b2J\u202ey\u202c";
+  std::ofstream(folder / "net.txt") << label << " b\nb c\nc d\nd b\n";
+  const std::string job = "compare net.txt --samples 2 --stats node.triangles --graphs --resume";
+  const std::string out = " --out 'a\033[31m'";
+  EXPECT_TRUE(contains(call(job + out).err, "a\\u001b[31m"));
+  for (const std::string& command : {job + out + " --format csv", job + out + " --format json",
+                                     std::string("export a*m"), job + out}) {
+    output(command + " >" + ptsname(terminal));
+    std::string shown(1 << 16, '\0');
+    std::size_t size = 0;
+    for (ssize_t got = 0; (got = read(terminal, &shown[size], shown.size() - size)) > 0;)
+      size += got;
+    EXPECT_TRUE(contains(shown, R"(x\u009b2J\u202ey)")) << command;
+    EXPECT_FALSE(contains(shown, "\u009b")) << command;
+  }
+  close(terminal);
+  EXPECT_TRUE(contains(output("export a*m"), label));
+  EXPECT_TRUE(contains(call("measure 'no\033[2J'").err, "no\\u001b[2J"));
 }
 
 #ifdef NULLNET_MPIRUN
@@ -210,9 +231,18 @@ TEST_F(Program, TwoMpiRanksGiveWhatOneProcessDoes) {
 }
 #else
 TEST_F(Program, WithoutMpiRefusesToRepeatARunOnEveryRank) {
-  const std::string ranks = "env OMPI_COMM_WORLD_SIZE=2";
-  EXPECT_TRUE(contains(finish(start("compare net.txt", ranks)).err, "NULLNET_MPI"));
-  EXPECT_TRUE(contains(output("compare net.txt --no-mpi", ranks), "triangles"));
+  const std::string job = "compare net.txt --samples 4 --seed 1";
+  for (const std::string several :
+       {"OMPI_COMM_WORLD_SIZE=2", "PMI_SIZE=2", "PMIX_RANK=0 SLURM_NTASKS=4", "PMIX_RANK=3",
+        "SLURM_STEP_NUM_TASKS=2 SLURM_PROCID=0"}) {
+    EXPECT_TRUE(contains(finish(start(job, "env " + several)).err, "NULLNET_MPI")) << several;
+  }
+  for (const std::string alone : {"SLURM_NTASKS=4 SLURM_PROCID=0 SLURM_ARRAY_TASK_ID=3",
+                                  "PMIX_RANK=0 SLURM_NTASKS=4 SLURM_STEP_NUM_TASKS=1"}) {
+    output(job, "env " + alone);
+  }
+  output(job + " --no-mpi", "env PMI_SIZE=2");
+  output(job + " --shard 1/2 --out part", "env SLURM_STEP_NUM_TASKS=2 SLURM_PROCID=1");
 }
 #endif
 

@@ -45,6 +45,11 @@ inline ::testing::AssertionResult same_run(const fs::path& a, const fs::path& b)
       if (entry.is_directory()) continue;
       std::string text = text_of(entry.path());
       if (entry.path().extension() == ".json") text = text.substr(0, text.find("\"backend_note\""));
+      // run.json has the checksums of those files, and so of the hardware's name.
+      for (const char* key : {"\n  \"crc32\"", "\"outline.json\"", "\"summary.json\""}) {
+        const std::size_t at = entry.path().filename() == "run.json" ? text.find(key) : text.npos;
+        if (at != text.npos) text.erase(at, text.find('\n', at + 1) - at);
+      }
       files[entry.path().lexically_relative(directory)] = text;
     }
     return files;

@@ -18,6 +18,7 @@ from ._graph import Graph, Graphs, Nodes, graph_of, in_chunks
 from ._inputs import Input, Reader, ReadKeywords
 from ._progress import Progress
 from ._result import Result
+from ._versions import version_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -157,7 +158,9 @@ def load(directory: str | os.PathLike[str]) -> Result:
     result = Result(*stored.summarise(_memory_for_samples()), directory=path)
     if not stored.complete:
         count = sum(ensemble.samples for ensemble in result._ensembles)
-        message = f"the run in {directory} is unfinished; it has {count:,} samples so far"
+        message = (
+            f"the run in {os.fspath(directory)!r} is unfinished; it has {count:,} samples so far"
+        )
         warnings.warn(message, RunWarning, stacklevel=2)
     _warn_unless_mixed(result._ensembles, stacklevel=3)
     return result
@@ -186,10 +189,13 @@ def _run(
         nodes = own_nodes if ensemble is None else labels[ensemble]
         value = functions[name](graph_of(shape, nodes or range(shape.nodes), shape.edges()))
         if value is not None and not isinstance(value, SupportsFloat):
-            raise TypeError(f"the statistic '{name}' returned {value!r}, not a number")
+            raise TypeError(f"the statistic {name!r} returned {value!r}, not a number")
         return math.nan if value is None else float(value)
 
-    custom = {name: partial(call, name) for name in functions}
+    custom = {
+        name: (partial(call, name), version_of(function) if directory else "")
+        for name, function in functions.items()
+    }
     question = _core.Question(source.network if source else None, models, observe)
     with closing(progress):
         outcome = _core.run(
@@ -289,7 +295,7 @@ def _split(stats: Statistics) -> tuple[list[str], dict[str, Function]]:
                     f"a statistic is a name, a function or a dict of them, not {item!r}"
                 )
             if name in functions:
-                raise InputError(f"two statistics are called '{name}'; name them in a dict")
+                raise InputError(f"two statistics are called {name!r}; name them in a dict")
             functions[name] = function
     return names or ["none"], functions
 
@@ -311,7 +317,7 @@ def _warn_unless_mixed(ensembles: Sequence[_core.Ensemble], stacklevel: int) -> 
             if chain.frozen:
                 problem = "accepted no switch, so each sample is its start graph"
             message = f"{ensemble.model}: the {chain.step} chain {problem}"
-            warnings.warn(message, RunWarning, stacklevel=stacklevel)
+            warnings.warn(_core.printable(message), RunWarning, stacklevel=stacklevel)
 
 
 def _memory_for_samples() -> int:
