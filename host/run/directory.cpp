@@ -84,9 +84,9 @@ std::uint64_t RunDirectory::samples(std::size_t ensemble) const {
 }
 
 std::vector<std::string> RunDirectory::labels(std::size_t ensemble) const {
+  const Ensemble& shape = state_->ensemble(ensemble);
   const std::optional<Network>& network = state_->outline.network;
-  const std::vector<std::string>& own = state_->ensemble(ensemble).labels;
-  return network && state_->manifest.settings.labelled[ensemble] ? network->labels : own;
+  return network && shape.keeps_nodes ? network->labels : shape.labels;
 }
 
 void RunDirectory::read(std::size_t ensemble, std::uint64_t first, std::uint64_t count,

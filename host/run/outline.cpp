@@ -98,6 +98,9 @@ Result read_outline(const Path& directory, const Manifest& manifest) {
     outline.network->graph.edges = edges_in(read_sealed(directory, manifest, "network.npy"));
   }
   if (manifest.format == 1) cross_check(directory, manifest.settings, outline);
+  for (std::size_t e = 0; e < outline.ensembles.size(); ++e) {
+    outline.ensembles[e].keeps_nodes = manifest.settings.labelled.at(e);
+  }
   return outline;
 }
 

@@ -55,12 +55,6 @@ std::string file_fingerprint(const std::string& path) {
   return fmt::format("{} crc32:{:08x}", path, checksum(file, 0, file.size()));
 }
 
-// A generated graph has no labels, even if it has as many nodes as the network, unless it is made
-// on the network's own nodes.
-bool has_nodes_of_network(const Ensemble& ensemble) {
-  return start_file(ensemble.model).empty() ? keeps_nodes(ensemble.model) : ensemble.labels.empty();
-}
-
 std::uint64_t shard_start(std::uint64_t samples, std::uint64_t index, std::uint64_t count) {
   return samples / count * index + samples % count * index / count;
 }
@@ -115,7 +109,9 @@ void add_outline(Settings& settings, const Result& outline) {
   settings.labelled.clear();
   for (const Ensemble& ensemble : outline.ensembles) {
     settings.seed = ensemble.seed;
-    settings.labelled.push_back(outline.network && has_nodes_of_network(ensemble));
+    // A model's own file has no labels of its own if they are the network's.
+    const bool shares_labels = !start_file(ensemble.model).empty() && ensemble.labels.empty();
+    settings.labelled.push_back(ensemble.keeps_nodes || shares_labels);
     auto& sweeps = settings.chain_sweeps.emplace_back();
     for (const Mixing& chain : ensemble.mixing) sweeps.push_back(chain.sweeps);
   }

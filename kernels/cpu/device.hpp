@@ -16,12 +16,6 @@ const char* name_of(Simd level);
 /// variable NULLNET_SIMD names a level, up to that one.
 std::vector<Simd> simd_levels();
 
-/// The cores that this process may run on.
-unsigned usable_cores();
-
-/// The bytes that this process could still use, within its control group's limit.
-std::size_t usable_memory();
-
 /// A device that spreads each launch over `threads` threads.
 std::unique_ptr<Device> open_cpu(Simd level, unsigned threads, std::size_t memory);
 

@@ -116,6 +116,10 @@ TEST_F(Directory, KeepsTheLabelsOfEachFileThatAModelStartsFrom) {
     EXPECT_EQ(RunDirectory(folder / "run").labels(1),
               (std::vector<std::string>{"7", "8", "9", "10"}));
   }
+  std::ofstream(one) << "7 8\n8 9\n9 10\n10 7\n";
+  question = {{}, {one + "+degree", two + "+degree"}, false};
+  go(into("alike"));
+  EXPECT_EQ(RunDirectory(folder / "alike").labels(1), read_network(two).labels);
 }
 
 TEST_F(Directory, IsNeverOverwritten) {
