@@ -39,12 +39,14 @@ SampleRange Sharing::take(std::size_t worker, u32 preferred, double now) {
   Slot& slot = slots_[worker];
   Kind& kind = *slot.kind;
   const auto [first, available] = *open_.begin();
-  u64 left = 0;
-  for (const auto& range : open_) left += range.second;
-  // The backlog may be waiting for a range that was given back.
-  if ((first == untouched_ && backlogged(kind)) || outrun(kind, left)) return {};
+  // A recalled range holds up the rest, so it goes to the kind that is quickest, whatever the
+  // backlog.
+  const bool recalled = first < untouched_;
+  if (recalled ? !quickest(kind, available) : backlogged(kind) || outrun(kind, available))
+    return {};
 
-  const auto share = static_cast<u64>(std::ceil(static_cast<double>(left) * share_of(kind)));
+  const double part = recalled ? 1.0 / kind.workers : share_of(kind);
+  const auto share = static_cast<u64>(std::ceil(static_cast<double>(available) * part));
   u64 count = std::min(available, std::max(kind.smallest, std::min<u64>(share, preferred)));
   // Equal batches, so that a GPU is not left a remainder that does not fill it.
   if (kind.resident > 1 && count >= kind.resident) count = available / (available / count);
@@ -109,6 +111,14 @@ bool Sharing::backlogged(const Kind& kind) const {
   return finished_samples_ >= backlog_.samples ||
          std::ranges::none_of(slots_, [&](const Slot& slot) {
            return slot.kind != &kind && slot.batch.count > 0 && slot.batch.first == undelivered_;
+         });
+}
+
+bool Sharing::quickest(const Kind& kind, u64 count) const {
+  return kind.pace > 0 && std::ranges::none_of(kinds_, [&](const auto& entry) {
+           const Kind& other = entry.second;
+           return other.pace > 0 &&
+                  other.seconds_for(count, other.workers) < kind.seconds_for(count, kind.workers);
          });
 }
 

@@ -69,6 +69,7 @@ class Sharing {
   };
 
   bool backlogged(const Kind& kind) const;
+  bool quickest(const Kind& kind, u64 count) const;
   bool outrun(const Kind& kind, u64 left) const;
   double share_of(const Kind& kind) const;
 

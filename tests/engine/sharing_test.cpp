@@ -57,6 +57,7 @@ Played play(const std::vector<Speed>& speeds, u64 samples,
       if (s.batch.count > 0) next = std::min(next, s.ends);
     }
     if (std::isinf(next)) throw std::logic_error("all the workers wait");
+    if (now > 1e4) throw std::logic_error("the run does not end");
     now = std::min(next, look);
     for (std::size_t w = 0; w < states.size(); ++w) {
       State& s = states[w];
