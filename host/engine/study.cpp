@@ -86,9 +86,7 @@ void Study::Engine::plan_models(const std::vector<std::string>& texts, Workspace
     keys_.push_back(stream_key(seed, model.digest, model.start ? model.start.get() : basis));
     Ensemble& ensemble = outline.ensembles.emplace_back(shape_of(model.plan));
     ensemble.model = text;
-    if (model.start && (!outline.network || model.start->labels != outline.network->labels)) {
-      ensemble.labels = model.start->labels;
-    }
+    if (model.start && !model.keeps_nodes) ensemble.labels = model.start->labels;
     ensemble.keeps_nodes = model.keeps_nodes;
     ensemble.seed = seed;
     ensemble.law_mean_degree = model.law_mean_degree;

@@ -15,6 +15,12 @@ void check_signals() {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 
+/// One for the process, so that successive calls start CUDA once.
+const Executor* shared_executor() {
+  static const Executor executor;
+  return &executor;
+}
+
 /// Every sample's values, unless they outgrow `limit` bytes; the summaries never need them.
 class Rows {
  public:
@@ -44,7 +50,8 @@ class Rows {
 /// `custom` maps each name to a function of (ensemble, graph), where None stands for the network,
 /// and its version.
 nb::tuple run_question(Question question, Options options, RunOptions run_options,
-                       const nb::dict& custom, const nb::callable& progress, std::size_t limit) {
+                       const nb::dict& custom, const nb::callable& on_outline,
+                       const nb::callable& progress, std::size_t limit) {
   Rows rows(limit);
   std::uint64_t done = 0;
   std::uint64_t total = 0;
@@ -55,10 +62,20 @@ nb::tuple run_question(Question question, Options options, RunOptions run_option
     done = so_far;
     total = of;
   };
+  const bool has_custom = custom.size() > 0;
+  run_options.on_outline = [&](const Result& outline) {
+    if (!has_custom) return;
+    const nb::gil_scoped_acquire locked;
+    on_outline(outline);
+  };
+  options.executor = shared_executor();
+  Progress latest;
+  options.on_stage = [&](const Progress& now) { latest = now; };
   options.heartbeat = [&](const char* stage) {
     const nb::gil_scoped_acquire locked;
     check_signals();
-    progress(stage, done, total);
+    if (std::string_view(stage) != latest.stage) latest = {};
+    progress(stage, done, total, latest.part, latest.share, latest.seconds_left);
   };
   for (const auto& item : custom) {
     const auto pair = nb::cast<nb::tuple>(item.second);
@@ -149,6 +166,7 @@ void bind_results(nb::module_& m) {
       .def_ro("kind", &Ensemble::kind)
       .def_ro("nodes", &Ensemble::nodes)
       .def_ro("left", &Ensemble::left)
+      .def_ro("keeps_nodes", &Ensemble::keeps_nodes)
       .def_ro("labels", &Ensemble::labels)
       .def_ro("seed", &Ensemble::seed)
       .def_ro("backend", &Ensemble::backend)
@@ -200,6 +218,7 @@ void bind_runs(nb::module_& m) {
       .def("__init__",
            [](Study* self, Question question, Options options) {
              options.heartbeat = [](const char*) { check_signals(); };
+             options.executor = shared_executor();
              const nb::gil_scoped_release unlocked;
              new (self) Study(std::move(question), std::move(options));
            })
@@ -237,7 +256,6 @@ void bind_catalog(nb::module_& m) {
   m.def("list_steps", &list_steps);
   m.def("list_statistics", &list_statistics);
   m.def("files_of_model", &files_of_model);
-  m.def("keeps_nodes", &keeps_nodes);
   m.def("printable", [](const std::string& text) { return printable(text); });
   m.def("version", &version);
   m.def("cuda_device_count", &cuda_device_count,

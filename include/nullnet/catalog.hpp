@@ -20,10 +20,6 @@ std::vector<CatalogEntry> list_statistics();
 /// The files that a model's parameters name, which are inputs of a run as the network is.
 std::vector<std::string> files_of_model(const std::string& model);
 
-/// Whether a model's graphs are on the nodes of the network that it is given, so that they have
-/// its labels. A model that starts from a file of its own is on that file's nodes instead.
-bool keeps_nodes(const std::string& model);
-
 const char* version();
 
 /// The number of CUDA devices that this build can use here.

@@ -110,7 +110,8 @@ void run(const void* arguments, const CpuTask& task) {
   const auto scratch = kernel.scratch(arena);
   Team team(task);
   while (!team.stopped()) {
-    const u32 item = team.add_across(task.next_item, 1U);
+    // Atomic even for a lone team, since another thread reads the counter to show progress.
+    const u32 item = __atomic_fetch_add(task.next_item, 1U, __ATOMIC_RELAXED);
     if (item >= task.items) break;
     kernel(team, item, scratch);
   }

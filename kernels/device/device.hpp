@@ -28,7 +28,6 @@ struct Limits {
   bool watchdog = false;  ///< It drives a display, and ends any kernel that runs for some seconds.
 
   bool is_gpu() const { return lanes_per_processor > 1; }
-  bool wide() const { return is_gpu(); }
 };
 
 /// Launch shapes that tests and benchmarks set. None of them changes a result.

@@ -78,12 +78,12 @@ std::vector<CatalogEntry> list(bool generators) {
 }
 
 void start_from(std::shared_ptr<const Network> network, const Context& context, Model& model) {
-  // A file that the study has read already is not kept twice.
+  const Network* ours = context.network;
   model.keeps_nodes =
-      context.network != nullptr &&
-      (network.get() == context.network ||
-       (network->graph == context.network->graph && network->labels == context.network->labels));
-  if (model.keeps_nodes) network = {std::shared_ptr<const Network>(), context.network};
+      ours != nullptr && network->labels == ours->labels && network->graph.left == ours->graph.left;
+  // A file that the study has read already is not kept twice.
+  if (model.keeps_nodes && network->graph == ours->graph)
+    network = {std::shared_ptr<const Network>(), ours};
   model.plan = plan_of(network->graph);
   model.rigid = has_one_realisation(network->graph);
   model.start = std::move(network);
@@ -258,14 +258,6 @@ void check_network(const Network& network) {
 
 std::vector<CatalogEntry> list_generators() { return list(true); }
 std::vector<CatalogEntry> list_steps() { return list(false); }
-
-bool keeps_nodes(const std::string& model) {
-  const std::string first = split_terms(model).front();
-  const Entry* entry = entry_for(first);
-  if (entry == nullptr || !entry->generator) return entry != nullptr;
-  return first == "degrees" || first == "stubs" ||
-         (entry->plan == plan_er && !Term(first, entry->parameters).has("n"));
-}
 
 std::vector<std::string> files_of_model(const std::string& model) {
   std::vector<std::string> files;

@@ -145,7 +145,7 @@ def graphs(
     )
     ensemble = study.outline.ensembles[0]
     _warn_unless_mixed([ensemble], stacklevel=3)
-    nodes = _nodes_of(model, source) or range(ensemble.nodes)
+    nodes = _nodes_of(study.outline, source)[0]
     series = in_chunks(study.draw, range(settings.samples), ensemble, nodes)
     notes = study.outline.to_notes().replace(f"{model}: 0 samples", model)
     return Graphs(series, settings.samples, ensemble.seed, notes)
@@ -183,7 +183,10 @@ def _run(
     settings.stats, functions = _split(stats)
     source = None if network is None else reader.read(network)
     own_nodes = source.nodes if source else None
-    labels = {e: _nodes_of(model, source) for e, model in enumerate(models) if functions}
+    labels: list[Nodes] = []
+
+    def note_labels(outline: _core.Result) -> None:
+        labels[:] = _nodes_of(outline, source)
 
     def call(name: str, ensemble: int | None, shape: _core.Graph) -> float:
         nodes = own_nodes if ensemble is None else labels[ensemble]
@@ -199,7 +202,7 @@ def _run(
     question = _core.Question(source.network if source else None, models, observe)
     with closing(progress):
         outcome = _core.run(
-            question, settings, run_options, custom, progress, _memory_for_samples()
+            question, settings, run_options, custom, note_labels, progress, _memory_for_samples()
         )
     result = Result(*outcome, own_nodes, directory)
     _warn_unless_mixed(result._ensembles, stacklevel=4)
@@ -300,12 +303,17 @@ def _split(stats: Statistics) -> tuple[list[str], dict[str, Function]]:
     return names or ["none"], functions
 
 
-def _nodes_of(model: str, source: Input | None) -> Nodes | None:
-    """The labels of a model's nodes, by the rule of run directories. Generated nodes have none."""
-    head = model.partition("+")[0]
-    if _core.files_of_model(model)[:1] == [head]:
-        return Reader().read(head).nodes
-    return source.nodes if source and _core.keeps_nodes(model) else None
+def _nodes_of(outline: _core.Result, source: Input | None) -> list[Nodes]:
+    """The nodes of each ensemble's graphs. Generated nodes have no labels."""
+    shared: Nodes = ()
+    if source:
+        shared = source.nodes
+    elif outline.network:
+        shared = tuple(outline.network.labels())
+    return [
+        shared if ensemble.keeps_nodes else tuple(ensemble.labels) or range(ensemble.nodes)
+        for ensemble in outline.ensembles
+    ]
 
 
 def _warn_unless_mixed(ensembles: Sequence[_core.Ensemble], stacklevel: int) -> None:
