@@ -7,14 +7,18 @@
 // NN_BODY marks a template over a team. NN_INLINE marks everything else that kernels call: it is
 // always inlined, or the linker could hand its AVX-512 copy to a processor without AVX-512.
 // NN_APART is NN_BODY for long code off the hot path, whose copies would only slow the compilers.
+// NN_ROLLED goes before a short loop whose length differs from lane to lane. Unrolled, its main
+// part and its remainder would each run with only some of a warp's lanes.
 #ifdef __CUDACC__
 #define NN_INLINE __device__ __forceinline__
 #define NN_BODY __device__ inline
 #define NN_APART __device__ __noinline__
+#define NN_ROLLED _Pragma("unroll 1")
 #else
 #define NN_INLINE inline __attribute__((always_inline))
 #define NN_BODY inline
 #define NN_APART __attribute__((noinline))
+#define NN_ROLLED
 #endif
 
 namespace nullnet {
@@ -58,6 +62,7 @@ NN_INLINE u32 count_bits(u64 x) { return __popcll(x); }
 NN_INLINE u32 lowest_bit(u64 x) { return __ffsll(x) - 1; }
 NN_INLINE u32 bit_width(u64 x) { return 64 - __clzll(x); }
 NN_INLINE double square_root(double x) { return __dsqrt_rn(x); }
+NN_INLINE double magnitude(double x) { return fabs(x); }
 NN_INLINE u64 bits_of(double x) { return __double_as_longlong(x); }
 NN_INLINE double double_of(u64 bits) { return __longlong_as_double(bits); }
 NN_INLINE void prefetch(const void*) {}
@@ -67,6 +72,7 @@ NN_INLINE u32 count_bits(u64 x) { return __builtin_popcountll(x); }
 NN_INLINE u32 lowest_bit(u64 x) { return __builtin_ctzll(x); }
 NN_INLINE u32 bit_width(u64 x) { return x == 0 ? 0 : 64 - __builtin_clzll(x); }
 NN_INLINE double square_root(double x) { return __builtin_sqrt(x); }
+NN_INLINE double magnitude(double x) { return __builtin_fabs(x); }
 NN_INLINE u64 bits_of(double x) { return __builtin_bit_cast(u64, x); }
 NN_INLINE double double_of(u64 bits) { return __builtin_bit_cast(double, bits); }
 NN_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }

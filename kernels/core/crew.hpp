@@ -16,19 +16,21 @@ struct LaneCrew {
   NN_INLINE u64 sum(u64 x) const { return x; }
 };
 
-template <class Team>
+/// So many neighbouring lanes of a warp, all of which must take part in bit_or() and sum().
+template <class Team, u32 Width = warp_lanes>
 struct WarpCrew {
   Team& team;
 
-  NN_INLINE u32 lane() const { return team.lane() % warp_lanes; }
-  NN_INLINE u32 size() const { return warp_lanes; }
+  NN_INLINE u32 lane() const { return team.lane() % Width; }
+  NN_INLINE u32 size() const { return Width; }
   template <class T>
   NN_INLINE T bit_or(T x) const {
-    for (u32 gap = warp_lanes / 2; gap > 0; gap /= 2) x |= team.shuffle_xor(x, gap, warp_lanes);
+    for (u32 gap = Width / 2; gap > 0; gap /= 2) x |= team.shuffle_xor(x, gap, Width);
     return x;
   }
-  NN_INLINE u64 sum(u64 x) const {
-    for (u32 gap = warp_lanes / 2; gap > 0; gap /= 2) x += team.shuffle_xor(x, gap, warp_lanes);
+  template <class T>
+  NN_INLINE T sum(T x) const {
+    for (u32 gap = Width / 2; gap > 0; gap /= 2) x += team.shuffle_xor(x, gap, Width);
     return x;
   }
 };

@@ -1,58 +1,9 @@
 // What the CUDA team and the emulated team share, built on the primitives of either.
 #pragma once
 
-#include "kernels/core/team.hpp"
+#include "kernels/core/lane_packs.hpp"
 
 namespace nullnet {
-
-/// Arithmetic on rows of 16 numbers, with a lane for each. As a group for each(), it gives each
-/// half-warp its own indices. Bit i of a mask stands for number i. Rows are of doubles, or of
-/// 16-bit counts, whose sums stop at the largest value.
-template <class Team>
-struct LanePacks {
-  using Real = double;
-  Team& team;
-
-  NN_INLINE u32 lane() const { return team.lane() / pack_lanes; }
-  NN_INLINE u32 size() const { return team.size() / pack_lanes; }
-  NN_INLINE u32 slot() const { return team.lane() % pack_lanes; }
-  /// True on one of the lanes that share a pack.
-  NN_INLINE bool speaks() const { return slot() == 0; }
-
-  NN_INLINE Real all(double x) const { return x; }
-
-  /// Other packs may load a row while one inserts into it.
-  template <class Number>
-  NN_INLINE Number load(const Number* row) const {
-    return team.load(&row[slot()]);
-  }
-  template <class Number>
-  NN_INLINE void clear(Number* row) const {
-    row[slot()] = 0;
-  }
-  /// Sets the numbers in the mask, which must be zero.
-  template <class Number>
-  NN_INLINE void insert(Number* row, u32 mask, Number x) const {
-    if ((mask >> slot() & 1) != 0) team.store(&row[slot()], x);
-  }
-
-  NN_INLINE Real add(Real a, Real b) const { return a + b; }
-  NN_INLINE u16 add(u16 a, u16 b) const { return lesser(a + b, 0xFFFF); }
-  NN_INLINE Real max(Real a, Real b) const { return greater(a, b); }
-  NN_INLINE Real min(Real a, Real b) const { return lesser(a, b); }
-  NN_INLINE Real if_above(Real x, double limit) const { return x > limit ? x : 0; }
-  NN_INLINE Real real(Real x) const { return x; }
-
-  template <class Number>
-  NN_INLINE u32 nonzero(Number x) const {
-    return team.ballot(x != 0, pack_lanes);
-  }
-  /// Adds halves, then quarters and so on. The CPU's packs keep the same order.
-  NN_INLINE double total(Real x) const {
-    for (u32 gap = pack_lanes / 2; gap > 0; gap /= 2) x += team.shuffle_xor(x, gap, pack_lanes);
-    return x;
-  }
-};
 
 template <class Team>
 struct WideTeam {
@@ -64,7 +15,7 @@ struct WideTeam {
   NN_INLINE static u32 count(Bits bits) { return count_bits(bits); }
   NN_INLINE static bool empty(Bits bits) { return bits == 0; }
 
-  NN_INLINE LanePacks<Team> packs() { return {self()}; }
+  NN_INLINE LanePacks<Team, 2> packs() { return {self()}; }
 
   template <class Key>
   NN_INLINE static u32 match(const Key* cells, Key key) {

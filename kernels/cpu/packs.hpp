@@ -1,7 +1,7 @@
-// LanePacks (core/wide.hpp) for one thread: a row of 16 numbers in vector registers.
+// LanePacks (core/lane_packs.hpp) for one thread: a row of 16 numbers in vector registers.
 #pragma once
 
-#include "kernels/core/team.hpp"
+#include "kernels/core/crew.hpp"
 #include "kernels/cpu/simd.hpp"
 
 namespace nullnet::NN_SIMD {
@@ -16,7 +16,12 @@ struct VectorPacks {
 
   NN_INLINE u32 lane() const { return 0; }
   NN_INLINE u32 size() const { return 1; }
-  NN_INLINE bool speaks() const { return true; }
+  NN_INLINE LaneCrew crew() const { return {}; }
+
+  template <class Number>
+  NN_INLINE VectorPacks of() const {
+    return {};
+  }
 
   NN_INLINE Real all(double x) const {
     Real real;
@@ -24,8 +29,12 @@ struct VectorPacks {
     return real;
   }
 
-  NN_INLINE Real load(const double* row) const { return from<Real, Doubles>(row); }
-  NN_INLINE Small load(const u16* row) const { return from<Small, Shorts>(row); }
+  NN_INLINE Real load(const double* rows, u64 row = 0) const {
+    return from<Real, Doubles>(rows + row * pack_lanes);
+  }
+  NN_INLINE Small load(const u16* rows, u64 row = 0) const {
+    return from<Small, Shorts>(rows + row * pack_lanes);
+  }
 
   NN_INLINE void clear(double* row) const { to<Doubles>(row, Real{}); }
   NN_INLINE void clear(u16* row) const { to<Shorts>(row, Small{}); }
@@ -65,6 +74,16 @@ struct VectorPacks {
 #endif
     return a;
   }
+
+  template <int Sign, class Pack>
+  NN_INLINE Pack add_four(const Pack& sum, const Pack& a, const Pack& b, const Pack& c,
+                          const Pack& d) const {
+    Pack one = add(with_sign<Sign>(a), with_sign<Sign>(b));
+    Pack two = add(with_sign<Sign>(c), with_sign<Sign>(d));
+    return add(sum, add(one, two));
+  }
+
+  NN_INLINE Real divide(double x, const Real& counts) const { return all(x) / counts; }
 
   NN_INLINE Real max(Real a, const Real& b) const {
     for (u32 i = 0; i < Real::size; ++i) {
@@ -168,6 +187,13 @@ struct VectorPacks {
   }
 
  private:
+  template <int Sign, class Pack>
+  NN_INLINE Pack with_sign(const Pack& x) const {
+    if constexpr (Sign > 0) return max(x, all(0));
+    if constexpr (Sign < 0) return min(x, all(0));
+    return x;
+  }
+
   template <class Pack, class Vector>
   NN_INLINE static Pack from(const void* row) {
     Pack x;

@@ -20,7 +20,7 @@ struct AttackPaths {
     Brandes brandes;
   };
 
-  NN_INLINE u32 lanes() const { return lanes_for(u64{graphs.nodes} * pack_lanes); }
+  NN_INLINE u32 lanes() const { return Brandes::lanes(graphs.nodes); }
 
   NN_INLINE Scratch scratch(Arena& arena) const {
     const u32 n = graphs.nodes;

@@ -1,5 +1,6 @@
-// Exact betweenness in three launches: prepare each graph, run its packs of sources in parts, and
-// summarise. Packs add to the scores in fixed point, so their order does not matter.
+// The exact betweenness of each node, with the largest and the total, by the method of brandes.hpp.
+// It needs the graphs' rows, and takes three launches: prepare each graph, run its packs of sources
+// in parts, and summarise. Packs add to the scores in fixed point, so their order does not matter.
 #pragma once
 
 #include "kernels/measure/brandes.hpp"
@@ -47,7 +48,7 @@ struct ScorePaths {
   Parts parts;
   Cells faults;
 
-  NN_INLINE u32 lanes() const { return lanes_for(u64{cores.graphs.nodes} * pack_lanes); }
+  NN_INLINE u32 lanes() const { return Brandes::lanes(cores.graphs.nodes); }
   NN_INLINE Brandes scratch(Arena& arena) const { return {arena, cores.graphs.nodes}; }
 
   template <class Team>

@@ -1,9 +1,15 @@
-// Brandes's algorithm for a pack of 16 sources, which share each pass over the rows.
+// Exact betweenness of an unweighted graph: for each node, the sum over ordered pairs of other
+// nodes of the share of their shortest paths that pass through it. It needs a CoreGraph, and adds
+// to that graph's scores. The method is that of Brandes (2001), "A faster algorithm for betweenness
+// centrality": a breadth-first search from a source counts the shortest paths to each node, and a
+// pass back from the deepest level sums each node's dependency on that source. It takes time in
+// proportion to nodes times edges.
 //
-// A level is a list of nodes, each with a mask of the sources that reach it at that depth. Nodes
-// pull from their neighbours, so sums of reals need no atomics and have a fixed order. The sums
-// need no masks either: levels still to come are zero, and a level is told from the one before it
-// by parity. Path counts have an array for each parity, and dependencies alternate in sign.
+// Sixteen sources form a pack, and share each pass over the rows. A level is then a list of nodes,
+// each with a mask of the sources that reach it at that depth. Nodes pull from their neighbours, so
+// sums of reals need no atomics and have a fixed order. The sums need no masks either: levels still
+// to come are zero, and a level is told from the one before it by parity. Path counts have an array
+// for each parity, and dependencies alternate in sign.
 //
 // Paths are counted in 16 bits until a pack needs more, and then in doubles, because a 35 by 35
 // grid already overflows 64-bit integers. Either way the counts are the same.
@@ -26,7 +32,10 @@ struct PathCounts {
   PackRows<Count> even, odd;
   double limit;  ///< Larger counts may be wrong.
 
-  NN_INLINE PackRows<Count> at(u32 depth) const { return depth % 2 == 0 ? even : odd; }
+  /// By arithmetic, since a choice between the two would hide their address space from nvcc.
+  NN_INLINE PackRows<Count> at(u32 depth) const {
+    return {even.numbers + depth % 2 * (odd.numbers - even.numbers)};
+  }
 };
 
 class Brandes {
@@ -37,10 +46,13 @@ class Brandes {
         large_{{arena.large<double>(numbers(n))}, {arena.large<double>(numbers(n))}, 0x1p1023},
         source_weight_(arena.fast<double>(pack_lanes)),
         seen_(arena.fast<u32>(n + 1)),
-        arriving_(arena.fast<u32>(n + 1)),
         entries_(arena.large<Entry>(numbers(n))),
         level_start_(arena.large<u32>(n + 2)),
         touched_(arena.large<u32>(n + 1)) {}
+
+  /// A lane for every two nodes, or more. The arrays grow with the nodes too, so the teams that
+  /// fill a multiprocessor's shared memory also fill its registers.
+  NN_INLINE static u32 lanes(u32 nodes) { return lanes_for(u64{8} * nodes); }
 
   /// Adds the paths from packs first, first + step, ... to core.score. Returns false if a count
   /// passed the range of a double. Ends in a barrier.
@@ -51,7 +63,9 @@ class Brandes {
   }
 
  private:
-  struct Entry {
+  static constexpr u32 all_sources = (1U << pack_lanes) - 1;
+
+  struct alignas(8) Entry {
     u32 node, mask;
   };
 
@@ -72,9 +86,8 @@ class Brandes {
     const CoreGraph::Size size = *core.size;
     const auto packs = team.packs();
     for (u32 v : each(packs, size.nodes + 1)) self.clean(packs, counts, v);
-    fill(team, arriving_, size.nodes, 0);
+    for (u32 v : each(team, size.nodes + 1)) seen_[v] = v < size.nodes ? 0 : all_sources;
     fill(team, source_weight_, pack_lanes, 0);
-    if (leads(team)) arriving_[size.nodes] = none;  // The padding is never listed.
 
     for (u32 pack = first; !team.stopped() && pack * pack_lanes < size.sources; pack += step) {
       const u32 count = lesser(pack_lanes, size.sources - pack * pack_lanes);
@@ -91,19 +104,21 @@ class Brandes {
     packs.clear(counts.even[v]);
     packs.clear(counts.odd[v]);
     packs.clear(value_[v]);
-    if (packs.speaks()) seen_[v] = 0;
   }
 
-  /// The sum of part(row) over the rows of a node's neighbours.
-  template <class Packs, class Number, class Part>
-  NN_INLINE static auto pull(const Packs& packs, Rows rows, u32 v, PackRows<Number> from,
-                             Part part) {
+  /// The sum of the rows of a node's neighbours: of all numbers, or of those with the sign.
+  template <int Sign = 0, class Packs, class Number>
+  NN_INLINE static auto pull(const Packs& packs, PaddedRows rows, u32 v, PackRows<Number> from) {
     decltype(packs.load(from[0])) sum{};
-    const u32* end = rows.to + rows.start[v + u64{1}];
-    for (const u32* to = rows.to + rows.start[v]; to != end; to += 4) {
-      auto one = packs.add(part(packs.load(from[to[0]])), part(packs.load(from[to[1]])));
-      auto two = packs.add(part(packs.load(from[to[2]])), part(packs.load(from[to[3]])));
-      sum = packs.add(sum, packs.add(one, two));
+    const Quad* end = rows.end(v);
+    NN_ROLLED
+    for (const Quad* at = rows.begin(v); at != end; ++at) {
+      const Quad to = *at;
+      auto a = packs.load(from.numbers, to.node[0]);
+      auto b = packs.load(from.numbers, to.node[1]);
+      auto c = packs.load(from.numbers, to.node[2]);
+      auto d = packs.load(from.numbers, to.node[3]);
+      sum = packs.template add_four<Sign>(sum, a, b, c, d);
     }
     return sum;
   }
@@ -111,7 +126,7 @@ class Brandes {
   template <class Team, class Count>
   NN_INLINE Reach count_paths(Team& team, const CoreGraph& core, const u32* sources, u32 count,
                               PathCounts<Count> counts) const {
-    const auto packs = team.packs();
+    const auto packs = team.packs().template of<Count>();
     const u32 nodes = core.size->nodes;
     Tail<Team, 0> entries(team);
     Tail<Team, 1> touched(team);
@@ -124,7 +139,6 @@ class Brandes {
       touched.push_if(true, touched_, v);
     }
 
-    const auto whole = [](auto paths) { return paths; };
     bool swept = false;
     u32 begin = 0;
     u32 end = entries.settle();
@@ -136,10 +150,10 @@ class Brandes {
         for (u32 v : each(packs, nodes)) {
           const u32 seen = team.load(&seen_[v]);
           if (seen == (1U << count) - 1) continue;
-          auto paths = pull(packs, core.in, v, before, whole);
+          auto paths = pull(packs, core.in, v, before);
           const u32 mask = packs.nonzero(paths) & ~seen;
           packs.insert(now[v], mask, paths);
-          if (!packs.speaks()) continue;
+          if (!leads(packs.crew())) continue;
           entries.append_if(mask != 0, [&](u32 place) { entries_[place] = {v, mask}; });
           team.store(&seen_[v], seen | mask);
         }
@@ -147,7 +161,7 @@ class Brandes {
         const u32 listed = list_neighbours(team, core, begin, end, entries, touched);
         for (u32 i : each(packs, end, listed)) {
           auto [v, mask] = entries_[i];
-          packs.insert(now[v], mask, pull(packs, core.in, v, before, whole));
+          packs.insert(now[v], mask, pull(packs, core.in, v, before));
         }
       }
       begin = end;
@@ -163,27 +177,29 @@ class Brandes {
   template <class Team>
   NN_INLINE u32 list_neighbours(Team& team, const CoreGraph& core, u32 begin, u32 end,
                                 Tail<Team, 0>& entries, Tail<Team, 1>& touched) const {
-    const auto length = [&](u32 i) { return core.out.degree(entries_[i].node) / 4; };
-    for_rows(team, begin, end, length, [&](auto crew, u32 i) {
+    const auto packs = team.packs().template of<u16>();
+    for (u32 i : each(packs, begin, end)) {
       Entry from = entries_[i];
-      for (u32 four :
-           each(crew, core.out.start[from.node] / 4, core.out.start[from.node + 1] / 4)) {
-        for (u32 k = 0; k < 4; ++k) {
-          const u32 w = core.out.to[4 * u64{four} + k];
-          const u32 mask = from.mask & ~seen_[w];
+      const Quad* last = core.out.end(from.node);
+      NN_ROLLED
+      for (const Quad* to = core.out.begin(from.node); to != last; ++to) {
+        for (u32 k : each(packs.crew(), 4)) {
+          const u32 w = to->node[k];
+          const u32 mask = from.mask & ~team.load(&seen_[w]);
           if (!Team::solo && mask == 0) continue;
-          const bool first = team.bit_or(&arriving_[w], mask) == 0;
+          const bool first = team.bit_or(&seen_[w], mask << pack_lanes) <= all_sources;
           entries.append_if(first & (mask != 0), [&](u32 place) { entries_[place].node = w; });
         }
       }
-    });
+    }
     const u32 listed = entries.settle();
     for (u32 i : each(team, end, listed)) {
       const u32 v = entries_[i].node;
-      entries_[i].mask = arriving_[v];
-      touched.push_if(seen_[v] == 0, touched_, v);
-      seen_[v] |= arriving_[v];
-      arriving_[v] = 0;
+      const u32 arriving = seen_[v] >> pack_lanes;
+      const u32 seen = seen_[v] & all_sources;
+      entries_[i].mask = arriving;
+      seen_[v] = seen | arriving;
+      touched.push_if(seen == 0, touched_, v);
     }
     team.sync();
     return listed;
@@ -196,31 +212,30 @@ class Brandes {
                                PathCounts<Count> counts) const {
     const auto packs = team.packs();
     auto most = packs.all(0);
-    const auto level = [&](u32 depth, double sign, auto of_successors)
-        __attribute__((always_inline)) {
-      PackRows<Count> here = counts.at(depth);
-      for (u32 i : each(packs, level_start_[depth], level_start_[depth + 1])) {
-        auto [v, mask] = entries_[i];
-        auto paths = packs.real(packs.load(here[v]));
-        most = packs.max(most, paths);
-        auto value = packs.all(sign * core.weight[v]) / paths;
-        if (depth + 1 < depths) value = value - pull(packs, core.out, v, value_, of_successors);
-        packs.insert(value_[v], mask, value);
-      }
-      team.sync();
-    };
     for (u32 depth = depths - 1; depth > 0; --depth) {
       if (depth % 2 == 0) {
-        level(
-            depth,
-            1, [&](auto x) __attribute__((always_inline)) { return packs.min(x, packs.all(0)); });
+        gather_level<1>(packs, core, depth, depth + 1 == depths, counts.even, most);
       } else {
-        level(
-            depth,
-            -1, [&](auto x) __attribute__((always_inline)) { return packs.max(x, packs.all(0)); });
+        gather_level<-1>(packs, core, depth, depth + 1 == depths, counts.odd, most);
       }
+      team.sync();
     }
     return !team.any(packs.total(packs.if_above(most, counts.limit)) != 0);
+  }
+
+  /// Of a node's neighbours, only its successors have values of the other sign yet. Raises `most`
+  /// to the level's counts.
+  template <int Sign, class Packs, class Count, class Real>
+  NN_INLINE void gather_level(const Packs& packs, const CoreGraph& core, u32 depth, bool deepest,
+                              PackRows<Count> counts, Real& most) const {
+    for (u32 i : each(packs, level_start_[depth], level_start_[depth + 1])) {
+      auto [v, mask] = entries_[i];
+      auto paths = packs.real(packs.load(counts.numbers, v));
+      most = packs.max(most, paths);
+      auto value = packs.divide(Sign * core.weight[v], paths);
+      if (!deepest) value = value - pull<-Sign>(packs, core.out, v, value_);
+      packs.insert(value_[v], mask, value);
+    }
   }
 
   /// A score that is not 0 is at least 1 / n, so dropping what rounding leaves of a dependency of 0
@@ -230,14 +245,26 @@ class Brandes {
                             PathCounts<Count> counts) const {
     const auto packs = team.packs();
     auto source_weight = packs.load(source_weight_);
-    for (u32 i : each(packs, touched == none ? core.size->nodes : touched)) {
-      const u32 v = touched == none ? i : touched_[i];
-      const double weight = core.weight[v];
-      auto paths = packs.real(packs.load(counts.even[v])) - packs.real(packs.load(counts.odd[v]));
-      auto dependency = paths * packs.load(value_[v]) - packs.all(weight);
-      const double sum = packs.total(packs.if_above(dependency, weight * 0x1p-50) * source_weight);
-      if (packs.speaks()) add_wide(team, core.score[core.node[v]], fixed_point(sum));
-      clean(packs, counts, v);
+    const u32 count = touched == none ? core.size->nodes : touched;
+    // A pack sums a node for each of its lanes, and then all lanes add to the scores at once.
+    for (u32 base = packs.lane(); base < count; base += team.size()) {
+      u32 node = none;
+      double score = 0;
+      for (u32 k = 0, i = base; k < packs.crew().size() && i < count; ++k, i += packs.size()) {
+        const u32 v = touched == none ? i : touched_[i];
+        const double weight = core.weight[v];
+        auto paths = packs.real(packs.load(counts.even[v])) - packs.real(packs.load(counts.odd[v]));
+        auto dependency = paths * packs.load(value_[v]) - packs.all(weight);
+        const double sum =
+            packs.total(packs.if_above(dependency, weight * 0x1p-50) * source_weight);
+        clean(packs, counts, v);
+        if (k != packs.crew().lane()) continue;
+        node = v;
+        score = sum;
+      }
+      if (!Team::solo && node == none) break;
+      add_wide(team, core.score[core.node[node]], fixed_point(score));
+      seen_[node] = 0;
     }
   }
 
@@ -245,8 +272,9 @@ class Brandes {
   PathCounts<u16> small_;
   PathCounts<double> large_;
   double* source_weight_;
+  /// The sources that have reached each node, and in the high half those that are arriving while a
+  /// level is listed. The padding has seen all, so it is never listed.
   u32* seen_;
-  u32* arriving_;
   Entry* entries_;
   u32* level_start_;
   u32* touched_;

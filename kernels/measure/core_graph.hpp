@@ -24,14 +24,24 @@ struct PathGraph {
   NN_INLINE bool has(u32 v) const { return removed == nullptr || removed[v] == 0; }
 };
 
+struct alignas(16) Quad {
+  u32 node[4];
+};
+
+/// Rows whose lengths are multiples of four.
+struct PaddedRows : Rows {
+  NN_INLINE const Quad* begin(u64 v) const { return reinterpret_cast<const Quad*>(to + start[v]); }
+  NN_INLINE const Quad* end(u64 v) const { return begin(v + 1); }
+};
+
 struct CoreGraph {
   struct Size {
     u32 nodes, sources;
   };
 
   Size* size;
-  Rows out, in;  ///< Padded with the node size->nodes, which is never reached.
-  u32* node;     ///< The original number of each node.
+  PaddedRows out, in;  ///< Padded with the node size->nodes, which is never reached.
+  u32* node;           ///< The original number of each node.
   u32* sources;
   double* weight;  ///< How many nodes each stands for.
   Wide* score;     ///< By original number: betweenness over ordered pairs, in fixed point.
@@ -39,8 +49,8 @@ struct CoreGraph {
   NN_INLINE CoreGraph(Arena& arena, const Graphs& graphs) : size(arena.large<Size>(1)) {
     const u64 n = graphs.nodes;
     const u64 entries = u64{graphs.capacity} * (graphs.directed() ? 1 : 2) + 3 * n;
-    out = {arena.large<u32>(n + 1), arena.large<u32>(entries)};
-    in = graphs.directed() ? Rows{arena.large<u32>(n + 1), arena.large<u32>(entries)} : out;
+    out = {{arena.large<u32>(n + 1), arena.large<u32>(entries)}};
+    in = graphs.directed() ? PaddedRows{{arena.large<u32>(n + 1), arena.large<u32>(entries)}} : out;
     node = arena.large<u32>(n);
     sources = arena.large<u32>(n);
     weight = arena.large<double>(n);
