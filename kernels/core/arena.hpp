@@ -6,14 +6,21 @@
 
 namespace nullnet {
 
+/// The forms of a set of edges, from that for the smallest graphs to that for the largest.
+enum class SetKind : u8 { matrix, compact, narrow, broad };
+
 class Arena {
  public:
   static constexpr std::size_t alignment = 64;
 
-  NN_INLINE Arena(char* fast, char* large, u32 lanes) : fast_(fast), large_(large), lanes_(lanes) {}
+  NN_INLINE Arena(char* fast, char* large, u32 lanes, SetKind first_set = SetKind::matrix)
+      : fast_(fast), large_(large), lanes_(lanes), first_set_(first_set) {}
 
   /// The team's size: 1 on a CPU.
   NN_INLINE u32 lanes() const { return lanes_; }
+
+  /// Earlier kinds are ruled out, so that tests reach the code for large graphs with small ones.
+  NN_INLINE SetKind first_set() const { return first_set_; }
 
   /// In shared memory on a GPU, if all of a kernel's fast arrays fit. The contents are arbitrary.
   template <class T>
@@ -43,6 +50,7 @@ class Arena {
   std::size_t fast_bytes_ = 0;
   std::size_t large_bytes_ = 0;
   u32 lanes_;
+  SetKind first_set_;
 };
 
 }  // namespace nullnet

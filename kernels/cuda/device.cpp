@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <mutex>
 #include <thread>
 
 #include "kernels/cuda/entry.hpp"
@@ -60,7 +61,8 @@ class CudaDevice final : public Device {
  public:
   CudaDevice(int ordinal, const std::string& name, const Limits& limits)
       : Device("cuda (" + name + ")", limits), ordinal_(ordinal) {
-    zero(words_.get(), 2 * sizeof(u32));
+    zero(queue_.get(), sizeof(CudaQueue));
+    zero(stop_flag_.get(), sizeof(u32));
   }
 
   // Copies from pageable memory return once the source may be reused.
@@ -82,12 +84,17 @@ class CudaDevice final : public Device {
 
   u32 largest(const u32* values, u32 count) override {
     wait();
-    cudaStream_t queue = stream();
+    cudaStream_t running = stream();
     try {
-      return cuda_largest(values, count, reduction_.get(), queue);
+      return cuda_largest(values, count, reduction_.get(), running);
     } catch (const std::exception& failure) {  // Thrust has exceptions of its own.
       throw Error(std::string("CUDA failed to find a largest value: ") + failure.what());
     }
+  }
+
+  LaunchProgress progress() const override {
+    const std::lock_guard lock(progress_mutex_);
+    return progress_;
   }
 
  private:
@@ -97,27 +104,39 @@ class CudaDevice final : public Device {
     return stream_.get();
   }
 
-  u32* next_item() const { return words_.get(); }
-  u32* stop_flag() const { return words_.get() + 1; }
-
   /// Waits for the stream. It polls, so that a request to stop reaches kernels that are running.
   cudaError_t finish() {
     cudaError_t status = cudaSetDevice(ordinal_);
     if (status != cudaSuccess) return status;
-    while ((status = cudaStreamQuery(stream_.get())) == cudaErrorNotReady) {
-      if (stop.requested()) return interrupt();
+    auto noted = std::chrono::steady_clock::now();
+    while ((status = cudaStreamQuery(stream_.get())) == cudaErrorNotReady && !stop.requested()) {
       std::this_thread::sleep_for(std::chrono::microseconds(50));
+      const auto now = std::chrono::steady_clock::now();
+      if (now - noted < std::chrono::milliseconds(100)) continue;
+      noted = now;
+      CudaQueue queue{};
+      cudaMemcpyAsync(&queue, queue_.get(), sizeof queue, cudaMemcpyDeviceToHost, side_.get());
+      cudaStreamSynchronize(side_.get());
+      note_progress(queue);
     }
-    return status;
+    note_progress({});
+    return status == cudaErrorNotReady ? interrupt() : status;
+  }
+
+  /// Each team has taken one item that it has not finished.
+  void note_progress(const CudaQueue& queue) {
+    const auto [serial, items, teams] = queue.running;
+    const std::lock_guard lock(progress_mutex_);
+    progress_ = {serial, std::min(items, std::max(queue.next_item, teams) - teams), items};
   }
 
   /// Raises the flag that kernels watch until all have ended. Faults are sticky, so the last call
   /// reports any.
   cudaError_t interrupt() {
     const u32 one = 1;
-    cudaMemcpyAsync(stop_flag(), &one, sizeof one, cudaMemcpyHostToDevice, side_.get());
+    cudaMemcpyAsync(stop_flag_.get(), &one, sizeof one, cudaMemcpyHostToDevice, side_.get());
     cudaStreamSynchronize(side_.get());
-    cudaMemsetAsync(stop_flag(), 0, sizeof one, stream_.get());
+    cudaMemsetAsync(stop_flag_.get(), 0, sizeof one, stream_.get());
     return cudaStreamSynchronize(stream_.get());
   }
 
@@ -149,18 +168,19 @@ class CudaDevice final : public Device {
   void run(u32 kernel, const void* arguments, const Launch& launch) override {
     const std::string doing = std::string("to launch ") + kernel_names[kernel];
     const void* function = function_of(Kernels{}, kernel, launch.shared);
-    zero(next_item(), sizeof(u32));
+    zero(queue_.get(), sizeof(CudaQueue));
     // Always the most there is: the attribute is shared with the other streams' threads.
     check(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                static_cast<int>(limits().shared_per_team)),
           doing);
-    CudaTask task{.items = launch.items,
-                  .next_item = next_item(),
-                  .stop = stop_flag(),
+    CudaTask task{.launch = {++launches_, launch.items, launch.teams},
+                  .queue = queue_.get(),
+                  .stop = stop_flag_.get(),
                   .scratch = launch.scratch,
                   .fast_bytes = launch.fast_bytes,
                   .global_bytes = launch.global_bytes(),
-                  .shared = launch.shared};
+                  .shared = launch.shared,
+                  .first_set = tuning.first_set};
     std::array<void*, 2> parameters{const_cast<void*>(arguments), &task};
     check(cudaLaunchKernel(function, dim3(launch.teams), dim3(launch.lanes), parameters.data(),
                            launch.shared ? launch.fast_bytes : 0, stream()),
@@ -170,8 +190,12 @@ class CudaDevice final : public Device {
   int ordinal_;
   OwnedStream stream_ = new_stream();
   OwnedStream side_ = new_stream();
-  std::unique_ptr<u32, Owner> words_ = new_array<u32>(2);
+  std::unique_ptr<CudaQueue, Owner> queue_ = new_array<CudaQueue>(1);
+  std::unique_ptr<u32, Owner> stop_flag_ = new_array<u32>(1);
   std::unique_ptr<char, Owner> reduction_ = new_array<char>(reduction_bytes);
+  u32 launches_ = 0;
+  mutable std::mutex progress_mutex_;
+  LaunchProgress progress_;
 };
 
 }  // namespace
@@ -196,6 +220,9 @@ std::unique_ptr<Device> open_cuda(int ordinal, unsigned sharers) {
   std::size_t free = 0;
   std::size_t total = 0;
   check(cudaMemGetInfo(&free, &total), "to measure free memory");
+  int watchdog = 0;
+  check(cudaDeviceGetAttribute(&watchdog, cudaDevAttrKernelExecTimeout, ordinal),
+        "to describe the device");
   // Kernels use 64 registers a lane or so; more blocks than that allows would only wait.
   const int lanes = std::min(card.maxThreadsPerMultiProcessor, card.regsPerMultiprocessor / 64);
   return std::make_unique<CudaDevice>(
@@ -205,7 +232,8 @@ std::unique_ptr<Device> open_cuda(int ordinal, unsigned sharers) {
              .lanes_per_processor = static_cast<u32>(lanes),
              .teams_per_processor = static_cast<u32>(card.maxBlocksPerMultiProcessor),
              .shared_per_team = card.sharedMemPerBlockOptin - static_shared,
-             .shared_per_processor = card.sharedMemPerMultiprocessor});
+             .shared_per_processor = card.sharedMemPerMultiprocessor,
+             .watchdog = watchdog != 0});
 }
 
 }  // namespace nullnet

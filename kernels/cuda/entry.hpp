@@ -6,17 +6,30 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "kernels/core/arena.hpp"
+
 namespace nullnet {
+
+struct CudaLaunch {
+  std::uint32_t serial, items, teams;
+};
+
+/// In device memory, and zero at the start of each launch. The host reads it to tell progress.
+struct CudaQueue {
+  std::uint32_t next_item;
+  CudaLaunch running;
+};
 
 /// The second argument of every kernel function; the kernel's own struct is the first.
 struct CudaTask {
-  std::uint32_t items;
-  std::uint32_t* next_item;
+  CudaLaunch launch;
+  CudaQueue* queue;
   const std::uint32_t* stop;
   char* scratch;
   std::size_t fast_bytes;
   std::size_t global_bytes;
   bool shared;
+  SetKind first_set;
 };
 
 /// The __global__ function that runs a kernel with its fast arrays in shared or global memory.

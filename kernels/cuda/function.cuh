@@ -23,12 +23,12 @@ enum class Tier { either, shared, global };
 template <Tier, class Kernel>
 static __device__ inline void run_items(const Kernel& kernel, const CudaTask& task,
                                         CudaTeam::Storage& storage, char* fast, char* large) {
-  Arena arena(fast, large, blockDim.x);
+  Arena arena(fast, large, blockDim.x, task.first_set);
   const auto scratch = kernel.scratch(arena);
   CudaTeam team(storage, task.stop);
   while (!team.stopped()) {
-    const u32 item = team.sum(leads(team) ? atomicAdd(task.next_item, 1U) : 0U);
-    if (item >= task.items) break;
+    const u32 item = team.sum(leads(team) ? atomicAdd(&task.queue->next_item, 1U) : 0U);
+    if (item >= task.launch.items) break;
     kernel(team, item, scratch);
   }
 }
@@ -39,6 +39,7 @@ __global__ void __launch_bounds__(max_lanes, 1)
   extern __shared__ __align__(Arena::alignment) char shared_arrays[];
   __shared__ CudaTeam::Storage storage;
 
+  if (blockIdx.x == 0 && threadIdx.x == 0) task.queue->running = task.launch;
   const bool shared = Placement == Tier::either ? task.shared : Placement == Tier::shared;
   char* global = task.scratch + blockIdx.x * task.global_bytes;
   run_items<Placement>(kernel, task, storage, shared ? shared_arrays : global,

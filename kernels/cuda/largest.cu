@@ -1,3 +1,6 @@
+// A count has 32 bits, so the kernels for larger ones could never run.
+#define THRUST_FORCE_32_BIT_OFFSET_TYPE
+
 #include <thrust/execution_policy.h>
 #include <thrust/reduce.h>
 

@@ -65,6 +65,7 @@ class CudaTeam : public WideTeam<CudaTeam> {
     cub::WarpScan<u32>(storage_.scan[warp()]).ExclusiveSum(x, before, warp_total);
     publish(warp_total);
     total = 0;
+#pragma unroll 1
     for (u32 w = 0; w < size() / warp_lanes; ++w) {
       if (w == warp()) before += total;
       total += u32(storage_.partial[w]);
@@ -184,6 +185,7 @@ class CudaTeam : public WideTeam<CudaTeam> {
       publish(cub::WarpReduce<u64>(storage_.reduce64[warp()]).Reduce(x, op));
     }
     T result = T(storage_.partial[0]);
+#pragma unroll 1
     for (u32 w = 1; w < size() / warp_lanes; ++w) result = op(result, T(storage_.partial[w]));
     sync();
     return result;

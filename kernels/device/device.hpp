@@ -35,6 +35,7 @@ struct Tuning {
   u32 lanes = 0;  ///< A power of two from 32 to 512; 0 leaves it to each kernel.
   u32 solo_window = 128;
   bool use_shared = true;
+  SetKind first_set = SetKind::matrix;  ///< Only for a GPU.
 };
 
 struct Launch {
@@ -107,7 +108,7 @@ class Device {
     static_assert(std::is_trivially_copyable_v<Kernel>);
     static char nowhere;
     const u32 wanted = tuning.lanes != 0 ? tuning.lanes : kernel.lanes();
-    Arena arena(&nowhere, &nowhere, limits_.is_gpu() ? wanted : 1);
+    Arena arena(&nowhere, &nowhere, limits_.is_gpu() ? wanted : 1, tuning.first_set);
     kernel.scratch(arena);
     if (items > 0) run(index_of<Kernel>(Kernels{}), &kernel, plan(arena, items, scratch));
     throw_if_stopped();
