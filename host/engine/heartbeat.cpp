@@ -1,21 +1,20 @@
 #include "host/engine/heartbeat.hpp"
 
-#include <algorithm>
 #include <future>
 
 namespace nullnet {
 
 Progress Forecast::at(const char* stage, Position position, double seconds) {
-  if (parts_ == 0 || position.part != part_ || position.share < latest_.share) {
+  if (parts_ == 0 || position.part != latest_.part || position.share < latest_.share) {
     ++parts_;
-    part_ = position.part;
-    first_ = latest_ = {position.share, seconds};
+    first_share_ = position.share;
+    first_seconds_ = seconds;
   }
-  if (position.share > latest_.share) latest_ = {position.share, seconds};
+  latest_ = position;
   Progress progress{stage, parts_, position.share, {}};
-  if (latest_.share > first_.share) {
-    const double whole = (latest_.seconds - first_.seconds) / (latest_.share - first_.share);
-    progress.seconds_left = std::max(0.0, latest_.seconds + whole * (1 - latest_.share) - seconds);
+  if (position.share > first_share_) {
+    progress.seconds_left =
+        (seconds - first_seconds_) * (1 - position.share) / (position.share - first_share_);
   }
   return progress;
 }

@@ -21,14 +21,11 @@ class Forecast {
   Progress at(const char* stage, Position position, double seconds);
 
  private:
-  struct Reading {
-    double share = 0;
-    double seconds = 0;
-  };
-
   u32 parts_ = 0;
-  u32 part_ = 0;
-  Reading first_, latest_;  ///< When the part was first seen, and when its share last rose.
+  Position latest_;
+  // When the present part was first seen.
+  double first_share_ = 0;
+  double first_seconds_ = 0;
 };
 
 /// Calls Options::on_stage and Options::heartbeat whenever they are due.

@@ -218,7 +218,7 @@ TEST(Forecast, ExtrapolatesEachPartByItself) {
   Forecast forecast;
   EXPECT_FALSE(forecast.at("", {7, 0.25}, 1).seconds_left);
   EXPECT_EQ(forecast.at("", {7, 0.5}, 3).seconds_left, 4);
-  EXPECT_EQ(forecast.at("", {7, 0.5}, 4).seconds_left, 3);
+  EXPECT_EQ(forecast.at("", {7, 0.5}, 4).seconds_left, 6);
   const Progress next = forecast.at("", {9, 0.75}, 5);
   EXPECT_EQ(next.part, 2U);
   EXPECT_FALSE(next.seconds_left);
