@@ -1,219 +1,195 @@
-// A few chains run on streams of their own, and three integer probes are read after 1, 2, 3, 4, 6,
-// 8, 12, ... sweeps: the overlap with the start graph, the sum of degree products, and the
-// triangles. The chain has settled at t sweeps if no probe drifts between t and 2t and the edges
-// that have changed have each moved several times. Samples then get 4t sweeps.
+// Chains run on streams of their own until every probe shows how many sweeps it needs, and samples
+// get twice the most. A quick trial settles that for a graph in which everything moves at
+// once. Any other gets a thorough trial: more chains, for longer, with the edges that the quick
+// one found slow followed apart from the rest.
 #include "host/engine/pilot.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <map>
+#include <numeric>
 
-#include "host/engine/pipeline.hpp"
-#include "host/engine/statistics/pass.hpp"
-#include "kernels/rewire/overlap.hpp"
+#include "host/engine/pilot/trial.hpp"
 
 namespace nullnet {
 namespace {
 
-constexpr u32 safety_factor = 4;
-constexpr u32 longest_pilot = 4096;
-constexpr u32 frozen_sweeps = 16;
+constexpr double safety_factor = 2;  ///< For statistics that are slower than every probe.
+constexpr u32 fewest_sweeps = 12;    ///< That `auto` gives.
+constexpr u32 shortest_trial = 8;
+constexpr u32 longest_quick_trial = 12;
 
-enum Probe : u32 {
-  overlap,
-  degree_product,
-  triangles,
-  accepted,
-  edges,
-  assortativity,
-  probe_count
+// Budgets, in attempts of the plain chain, of which a core makes about 2^28 in a second.
+constexpr double watch_budget = 0x1p27;   ///< For waiting whether a part that stands still moves.
+constexpr double trial_budget = 0x1p32;   ///< For all chains of a thorough trial.
+constexpr double sample_budget = 0x1p23;  ///< For each sample of a chain that has not mixed.
+
+/// What a trial has shown.
+struct Finding {
+  bool settled = false;
+  double needed = 0;  ///< Sweeps, by the probes; if not `settled`, too few.
 };
 
-/// Each probe's value in each chain.
-using Reading = std::array<std::vector<double>, probe_count>;
-
-double mean(const std::vector<double>& values) {
-  double sum = 0;
-  for (double value : values) sum += value;
-  return sum / static_cast<double>(values.size());
+/// Up to a multiple of 4 that has at most three significant bits.
+u32 round_up(double sweeps) {
+  const auto whole = static_cast<u32>(std::ceil(sweeps));
+  const u32 unit = std::max(4U, std::bit_floor(whole) / 4);
+  return divide_up(whole, unit) * unit;
 }
 
-/// A large graph averages over its own edges, so it needs fewer chains.
-u32 pilot_chains(double edges) {
-  return edges > 0x1p20 ? 2 : static_cast<u32>(std::clamp(0x1p18 / (edges + 1), 4.0, 64.0));
-}
-
-/// Whether a probe moved by more than chance, and by more than a trifle of its whole journey.
-bool drifts(const std::vector<double>& start, const std::vector<double>& earlier,
-            const std::vector<double>& later) {
-  const double drift = mean(later) - mean(earlier);
-  double squares = 0;
-  for (std::size_t i = 0; i < later.size(); ++i) {
-    const double deviation = later[i] - earlier[i] - drift;
-    squares += deviation * deviation;
-  }
-  const auto chains = static_cast<double>(later.size());
-  const double error = std::sqrt(squares / (chains - 1) / chains);
-  return std::abs(drift) > std::max(3 * error, 0.005 * std::abs(mean(later) - mean(start)));
-}
-
-bool settled(const Reading& start, const Reading& earlier, const Reading& later) {
-  // A chain that has hardly moved shows no drift either.
-  const double changed = mean(later[edges]) - mean(later[overlap]);
-  const double moves = mean(earlier[accepted]);
-  if (moves < 2 * changed + 2) return false;
-  return std::ranges::none_of(std::array{overlap, degree_product, triangles}, [&](Probe probe) {
-    return drifts(start[probe], earlier[probe], later[probe]);
-  });
+/// The graph that every chain of a step starts from, if there is one.
+const std::vector<Edge>* common_start(const Plan& plan, u32 step) {
+  if (step > 0) return nullptr;
+  if (const auto* source = std::get_if<FromGraph>(&plan.source)) return source->edges.get();
+  const auto* source = std::get_if<FromDegrees>(&plan.source);
+  return source != nullptr ? source->realised.get() : nullptr;
 }
 
 class ChainPilot {
  public:
-  ChainPilot(Workspace& space, Plan& plan, u32 step, Graphs graphs, Streams streams, Cells heads)
+  ChainPilot(Workspace& space, const Plan& plan, u32 step, u64 seed, std::optional<u32> fixed)
       : space_(space),
         plan_(plan),
         step_(step),
-        graphs_(graphs),
-        streams_(streams),
-        heads_(heads),
-        start_(copy_graphs(space, graphs)),
-        accepted_(space.new_cells(1)) {}
+        chain_(std::get<ChainStep>(plan.steps[step])),
+        start_(common_start(plan, step)),
+        seed_(seed),
+        fixed_(fixed) {}
 
-  Mixing run(std::optional<u32> fixed, std::vector<std::string>& notes) {
-    auto& chain = std::get<ChainStep>(plan_.steps[step_]);
-    readings_[0] = read();
-    const double attempts = mean(readings_[0][edges]) * space_.graphs();
-    // A rule that the team judges costs about 16 plain attempts.
-    const double budget = chain.rule == ChainStep::Rule::any ? 0x1p31 : 0x1p27;
-    const double affordable = std::clamp<double>(budget / (attempts + 1), 32, longest_pilot);
-    const double limit = fixed ? 2.0 * *fixed : affordable;
-
-    u32 settled_at = 0;
-    for (u32 next = 1; next <= limit && settled_at == 0; next = after(next)) {
-      advance(next);
-      const Reading& now = readings_[next] = read();
-      if (next % 2 == 0 && settled(readings_[0], readings_[next / 2], now)) settled_at = next / 2;
-      if (mean(now[accepted]) == 0 && next >= std::max(32.0, affordable / 8)) break;
+  Mixing run(std::vector<std::string>& notes) {
+    Finding finding = quick_trial();
+    const bool too_few = fixed_ && (trial_->sweeps() < shortest_trial || finding.needed > *fixed_);
+    if (too_few) {
+      finding.settled = false;
+    } else if (const bool watch = may_hide_slow_parts(); watch || !finding.settled) {
+      finding = thorough_trial(watch);
     }
 
-    if (chain.rule == ChainStep::Rule::bias && done_ > 0) check_target(chain.bias, notes);
-    Mixing mixing = report();
-    mixing.step = chain.name;
-    mixing.mixed = settled_at != 0;
-    const u32 otherwise = mixing.frozen ? frozen_sweeps : done_;
-    mixing.sweeps = chain.sweeps =
-        fixed.value_or(mixing.mixed ? safety_factor * settled_at : otherwise);
-    // The next step has to start from graphs like those that the samples will give it.
-    if (step_ + 1 < plan_.steps.size() && done_ < chain.sweeps) advance(chain.sweeps);
+    Mixing mixing = trial_->report();
+    mixing.step = chain_.name;
+    mixing.frozen = trial_->sweeps() > 0 && !trial_->has_moved();
+    mixing.mixed = finding.settled && !mixing.frozen && (!fixed_ || finding.needed <= *fixed_);
+    if (fixed_) {
+      mixing.sweeps = *fixed_;
+    } else if (mixing.mixed || mixing.frozen) {
+      mixing.sweeps = std::max(fewest_sweeps, round_up(safety_factor * finding.needed));
+    } else {
+      const double affordable = std::max(32.0, sample_budget / trial_->sweep_cost());
+      mixing.sweeps = round_up(std::min<double>(affordable, trial_->sweeps()));
+    }
+    if (chain_.rule == ChainStep::Rule::bias && trial_->sweeps() > 0)
+      check_target(chain_.bias, notes);
     return mixing;
   }
 
  private:
-  /// The next of 1, 2, 3, 4, 6, 8, 12, ..., which holds the half of each even member.
-  static u32 after(u32 sweeps) { return sweeps + std::max(1U, std::bit_floor(sweeps) / 2); }
+  /// Whether attempts are cheap, with no rule for the team to judge but connectivity.
+  bool cheap() const { return chain_.rule <= ChainStep::Rule::connected; }
+  /// Whether the chain keeps more than the degrees and connectivity.
+  bool confined() const { return !cheap() || chain_.keep != Keep::degrees; }
 
-  void advance(u32 sweeps) {
-    run_chain(space_, plan_, step_, graphs_, streams_, heads_, {done_, sweeps, start_, accepted_});
-    done_ = sweeps;
-    for (const RowHead& head : space_.download(reinterpret_cast<RowHead*>(heads_.first), 1)) {
-      raise(head.fault);
-    }
+  /// A large graph averages over its own edges, so it needs fewer chains.
+  u32 chains(double edges_in_all, double fewest, double most) const {
+    return static_cast<u32>(std::clamp(edges_in_all / (plan_.typical_edges + 1), fewest, most));
   }
 
-  Reading read() {
-    struct Probes {
-      u64 shared;
-      DegreeSums degrees;
-      SubgraphCounts subgraphs;
-    };
-    const std::size_t mark = space_.mark();
-    const Cells cells = space_.new_cells(cells_in<Probes>);
-    space_.launch(CountOverlap{start_, graphs_, cells});
-    Views views(space_, plan_, graphs_, streams_, heads_);
-    space_.launch(MixDegrees{graphs_, views.degrees(), cells + 1, {}, 0});
-    if (counts_triangles()) views.count_subgraphs(cells + 1 + cells_in<DegreeSums>);
-    Reading reading;
-    const u32 orientations = graphs_.directed() ? 1 : 2;
-    for (const Probes& found : space_.download(reinterpret_cast<Probes*>(cells.first), 1)) {
-      reading[overlap].push_back(found.shared);
-      reading[degree_product].push_back(real(found.degrees.xy.value()) / orientations);
-      reading[triangles].push_back(static_cast<double>(found.subgraphs.corners) / 3);
-      reading[edges].push_back(found.degrees.edges);
-      reading[assortativity].push_back(assortativity_of(found.degrees));
+  Finding quick_trial() {
+    trial_.emplace(space_, plan_, step_, Streams{seed_, 0, pilot_stage},
+                   plan_.typical_edges > 0x1p20 ? 2 : chains(0x1p19, 4, 32),
+                   start_ != nullptr ? parts_by_node(plan_, *start_) : EdgeParts{});
+    const u32 limit = fixed_ ? std::min(2 * *fixed_, longest_quick_trial) : longest_quick_trial;
+    Finding finding;
+    while (!finding.settled && trial_->next_sweeps() <= limit) {
+      trial_->advance();
+      space_.share_done = 1.0 * trial_->sweeps() / limit;
+      if (trial_->sweeps() < shortest_trial) continue;
+      finding.needed = trial_->sweeps_needed();
+      finding.settled = finding.needed <= trial_->sweeps();
     }
-    for (u64 moves : space_.download(accepted_.first, 1)) reading[accepted].push_back(moves);
-    space_.rewind(mark);
-    return reading;
+    return finding;
+  }
+
+  /// A part that has hardly moved shows no drift, whether it is fixed or only slow. The degrees
+  /// alone hold an edge in place when its ends are nearly full, which shows at those nodes, or when
+  /// both are hubs, which soon link again. A confined chain may be slow at any edge that stays.
+  bool may_hide_slow_parts() const {
+    if (trial_->has_sluggish_nodes() || !trial_->has_moved() || !cheap()) return true;
+    return confined() && (start_ == nullptr || std::ranges::count(trial_->paces(), 0) > 0);
+  }
+
+  Finding thorough_trial(bool watch) {
+    const u32 count = chains(0x1p20, plan_.typical_edges > 0x1p20 ? 4 : 8, cheap() ? 128 : 64);
+    EdgeParts parts;
+    if (start_ != nullptr)
+      parts = parts_by_pace(plan_, *start_, trial_->paces(), chain_.groups.get());
+    const double sweep_cost = count * trial_->sweep_cost();
+    // One given switch is proposed once in as many sweeps as there are edges.
+    const double lone_switch = std::max(256.0, 32 * plan_.typical_edges / count);
+    const double patience = watch ? std::min(lone_switch, watch_budget / sweep_cost) : 0;
+    // Parts that are the same in every chain can show a slow drift beneath a quick one, given time.
+    const double shortest =
+        std::clamp<double>(patience, shortest_trial, start_ != nullptr ? 64 : 16);
+    // A greedy bias creeps on for ever, however small the graph.
+    const double longest = fixed_
+                               ? std::max(patience, 2.0 * *fixed_)
+                               : std::clamp(trial_budget / sweep_cost, 64.0,
+                                            chain_.rule == ChainStep::Rule::bias ? 0x1p12 : 0x1p16);
+
+    // Other chains than those that chose the parts, or an edge would be slow by having been chosen.
+    trial_.emplace(space_, plan_, step_, Streams{seed_, 1U << 16, pilot_stage}, count,
+                   std::move(parts));
+    Finding finding;
+    while (!finding.settled && trial_->sweeps() < longest) {
+      trial_->advance();
+      const double done = trial_->sweeps();
+      space_.share_done = std::min(1.0, done / longest);
+      if (done < shortest || (done < patience && trial_->has_quiet_parts())) continue;
+      finding.needed = trial_->sweeps_needed();
+      finding.settled = safety_factor * finding.needed <= done && !trial_->starts_to_move(0);
+    }
+    return finding;
   }
 
   void check_target(const Bias& bias, std::vector<std::string>& notes) const {
     const bool counts = bias.on == Bias::On::triangles;
-    const std::vector<double>& reached = readings_.at(done_)[counts ? triangles : assortativity];
+    if (bias.towards != Bias::Towards::target || (counts && !trial_->counts_triangles())) return;
+    const auto& reached = trial_->latest(counts ? Trial::triangles : Trial::assortativity);
     const auto [low, high] = std::ranges::minmax(reached);
     const double slack = counts ? 1 : 0.005;
-    if (bias.towards != Bias::Towards::target || (counts && !counts_triangles())) return;
     if (bias.target < low - slack || bias.target > high + slack) {
       notes.push_back(fmt::format(
           "The bias misses its target of {}: the pilot's graphs have {:.4g}. These degrees may "
           "not allow it; otherwise raise beta.",
-          bias.target, mean(reached)));
+          bias.target,
+          std::accumulate(reached.begin(), reached.end(), 0.0) /
+              static_cast<double>(reached.size())));
     }
-  }
-
-  /// Beyond a million edges the other probes are very sharp, and this one would need more memory
-  /// than the job itself.
-  bool counts_triangles() const { return graphs_.capacity <= 1U << 20; }
-
-  Mixing report() const {
-    Mixing mixing;
-    for (const auto& [sweeps, reading] : readings_) {
-      const double size = mean(reading[edges]);
-      mixing.overlap = size > 0 ? mean(reading[overlap]) / size : 1;
-      mixing.acceptance =
-          size * sweeps > 0 ? std::min(1.0, mean(reading[accepted]) / size / sweeps) : 0;
-      mixing.trace.push_back(
-          {sweeps, mixing.overlap, mean(reading[degree_product]), mean(reading[triangles])});
-    }
-    mixing.frozen = done_ > 0 && mixing.acceptance == 0;
-    return mixing;
   }
 
   Workspace& space_;
-  Plan& plan_;
+  const Plan& plan_;
   u32 step_;
-  Graphs graphs_;
-  Streams streams_;
-  Cells heads_;
-  Graphs start_;
-  Cells accepted_;
-  u32 done_ = 0;
-  std::map<u32, Reading> readings_;
+  const ChainStep& chain_;
+  const std::vector<Edge>* start_;
+  u64 seed_;
+  std::optional<u32> fixed_;
+  std::optional<Trial> trial_;
 };
 
 }  // namespace
 
 std::vector<Mixing> run_pilot(Workspace& space, Plan& plan, u64 seed, std::optional<u32> fixed,
                               std::vector<std::string>& notes) {
-  if (std::ranges::none_of(plan.steps, is_chain)) return {};
-
-  const Streams streams{seed, 0, pilot_stage};
-  space.begin(pilot_chains(plan.typical_edges));
-  const Cells heads = space.new_cells(cells_in<RowHead>);
-  const Graphs graphs = generate(space, plan, streams, heads);
   std::vector<Mixing> reports;
   for (u32 step = 0; step < plan.steps.size(); ++step) {
-    const auto* chain = std::get_if<ChainStep>(&plan.steps[step]);
-    if (chain == nullptr) {
-      run_step(space, plan, step, graphs, streams, heads);
-    } else if (chain->rigid) {
+    auto* chain = std::get_if<ChainStep>(&plan.steps[step]);
+    if (chain == nullptr) continue;
+    if (chain->rigid) {
       reports.push_back({.step = chain->name, .frozen = true, .trace = {}});
     } else {
-      const std::size_t mark = space.mark();
-      reports.push_back(ChainPilot(space, plan, step, graphs, streams, heads).run(fixed, notes));
-      space.rewind(mark);
+      reports.push_back(ChainPilot(space, plan, step, seed, fixed).run(notes));
+      chain->sweeps = reports.back().sweeps;
     }
   }
   return reports;
