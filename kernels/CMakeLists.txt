@@ -24,10 +24,9 @@ set(kernels
   measure/tetrads.hpp=CountTetrads
   measure/triads.hpp=CountTriads
   measure/underlying.hpp=MergeArcs
-  rewire/bias.hpp=BiasEdges
   rewire/hubify.hpp=Hubify
   rewire/keep_connected.hpp=KeepConnected
-  rewire/keep_triads.hpp=KeepTriads
+  rewire/keep_rules.hpp=KeepRules
   rewire/overlap.hpp=CountOverlap
   rewire/reshape.hpp=Reshape
   rewire/switch_edges.hpp=SwitchEdges)

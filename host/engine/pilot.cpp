@@ -78,16 +78,15 @@ class ChainPilot {
       const double affordable = std::max(32.0, sample_budget / trial_->sweep_cost());
       mixing.sweeps = round_up(std::min<double>(affordable, trial_->sweeps()));
     }
-    if (chain_.rule == ChainStep::Rule::bias && trial_->sweeps() > 0)
-      check_target(chain_.bias, notes);
+    if (chain_.bias && trial_->sweeps() > 0) check_target(*chain_.bias, notes);
     return mixing;
   }
 
  private:
   /// Whether attempts are cheap, with no rule for the team to judge but connectivity.
-  bool cheap() const { return chain_.rule <= ChainStep::Rule::connected; }
+  bool cheap() const { return !chain_.keep.triads && !chain_.bias; }
   /// Whether the chain keeps more than the degrees and connectivity.
-  bool confined() const { return !cheap() || chain_.keep != Keep::degrees; }
+  bool confined() const { return !cheap() || chain_.keep.mutual || chain_.keep.classes(); }
 
   /// A large graph averages over its own edges, so it needs fewer chains.
   u32 chains(double edges_in_all, double fewest, double most) const {
@@ -131,10 +130,9 @@ class ChainPilot {
     const double shortest =
         std::clamp<double>(patience, shortest_trial, start_ != nullptr ? 64 : 16);
     // A greedy bias creeps on for ever, however small the graph.
-    const double longest = fixed_
-                               ? std::max(patience, 2.0 * *fixed_)
-                               : std::clamp(trial_budget / sweep_cost, 64.0,
-                                            chain_.rule == ChainStep::Rule::bias ? 0x1p12 : 0x1p16);
+    const double longest =
+        fixed_ ? std::max(patience, 2.0 * *fixed_)
+               : std::clamp(trial_budget / sweep_cost, 64.0, chain_.bias ? 0x1p12 : 0x1p16);
 
     // Other chains than those that chose the parts, or an edge would be slow by having been chosen.
     trial_.emplace(space_, plan_, step_, Streams{seed_, 1U << 16, pilot_stage}, count,

@@ -1,12 +1,13 @@
 #include "host/engine/pipeline.hpp"
 
+#include "host/support/option.hpp"
 #include "kernels/generate/copy_graph.hpp"
 #include "kernels/generate/match_stubs.hpp"
 #include "kernels/generate/realise.hpp"
 #include "kernels/generate/sift.hpp"
 #include "kernels/rewire/hubify.hpp"
 #include "kernels/rewire/keep_connected.hpp"
-#include "kernels/rewire/keep_triads.hpp"
+#include "kernels/rewire/keep_rules.hpp"
 #include "kernels/rewire/switch_edges.hpp"
 
 namespace nullnet {
@@ -72,7 +73,8 @@ void raise(Fault fault) {
     case Fault::disconnected:
       throw InputError(
           "a step that keeps the graph connected was given a disconnected one; start from a "
-          "connected model such as pa or sf, or pass --largest-component with a file");
+          "connected model such as pa or sf, or pass " +
+          option("largest-component") + " with a file");
     case Fault::path_count_overflow:
       throw Error(
           "betweenness cannot be computed: two nodes have more shortest paths between them than "
@@ -121,16 +123,14 @@ void run_chain(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Stre
                        .keep = chain.keep,
                        .groups = space.constant(chain.groups),
                        .detours = chain.detours,
-                       .accepted = stretch.accepted};
-  switch (chain.rule) {
-    case ChainStep::Rule::any:
-      return space.launch(SwitchEdges{task});
-    case ChainStep::Rule::connected:
-      return space.launch(KeepConnected{task, plan.span, heads});
-    case ChainStep::Rule::triads:
-      return space.launch(KeepTriads{task});
-    case ChainStep::Rule::bias:
-      return space.launch(BiasEdges{task, stretch.start, chain.bias});
+                       .moves = stretch.moves};
+  if (chain.needs_rules()) {
+    space.launch(KeepRules{task, stretch.start, plan.span, heads, chain.bias.value_or(Bias{}),
+                           chain.penalty});
+  } else if (chain.keep.connected) {
+    space.launch(KeepConnected{task, plan.span, heads});
+  } else {
+    space.launch(SwitchEdges{task});
   }
 }
 
@@ -145,7 +145,7 @@ void run_step(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Strea
               ChainTask task{};
               task.graphs = graphs;
               task.streams = of_step(streams, step);
-              space.launch(Reshape{task, reshape.aim, reshape.treatment, plan.span, heads});
+              space.launch(Reshape{task, reshape.goal, reshape.treatment, plan.span, heads});
             },
             [&](const HubifyStep& hubify) {
               space.launch(Hubify{graphs, of_step(streams, step), hubify.treatment, plan.span});

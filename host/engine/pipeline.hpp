@@ -28,8 +28,8 @@ Graphs copy_graphs(Workspace& space, Graphs graphs);
 struct Stretch {
   u32 first_sweep;
   u32 last_sweep;
-  Graphs start;    ///< The graphs at sweep 0.
-  Cells accepted;  ///< Optional.
+  Graphs start;  ///< The graphs at sweep 0.
+  Cells moves;   ///< Optional: MoveCounts to add to.
 };
 
 void run_chain(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Streams streams,

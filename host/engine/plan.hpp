@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -47,21 +48,28 @@ struct FromScattering {
 
 using Source = std::variant<FromGraph, FromDegrees, Growth, FromScattering>;
 
+/// One chain, for all the steps in a row that keep something or bias it.
 struct ChainStep {
-  enum class Rule : u8 { any, connected, triads, bias };
-
   std::string name;
-  Rule rule = Rule::any;
-  Keep keep = Keep::degrees;
-  Table<u32> groups = nullptr;
+  Keep keep{};
+  Table<u32> groups = nullptr;  ///< As in ChainTask.
+  std::optional<Bias> bias{};
+  Boltzmann penalty{};  ///< For the excursions of `triads`.
   bool detours = false;
-  Bias bias{};
   bool rigid = false;  ///< The degrees are known to have one realisation.
   u32 sweeps = 0;      ///< Set by the pilot.
+
+  /// Whether its proposals keep all that it has to, so that attempts are cheap.
+  bool plain() const { return !keep.connected && !needs_rules(); }
+  /// Whether it checks more than connectivity alone, or that beside anything but the degrees.
+  bool needs_rules() const {
+    return bias || keep.triads || keep.checked_partitions() != 0 ||
+           (keep.connected && (keep.mutual || keep.classes()));
+  }
 };
 
 struct ReshapeStep {
-  Reshape::Aim aim;
+  Reshape::Goal goal;
   Treatment treatment;
 };
 

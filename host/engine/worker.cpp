@@ -175,7 +175,7 @@ double Job::core_seconds(std::optional<u32> sweeps) const {
       continue;
     }
     // A chain has no sweeps until the pilot has run. Rules make attempts dearer.
-    const bool ruled = chain->rule > ChainStep::Rule::connected;
+    const bool ruled = chain->needs_rules();
     attempts_per_edge +=
         (ruled ? 50.0 : 1.0) * (chain->sweeps > 0 ? chain->sweeps : sweeps.value_or(usual_sweeps));
   }

@@ -4,42 +4,28 @@
 
 #include "host/engine/pipeline.hpp"
 #include "host/reference/common.hpp"
-#include "kernels/rewire/chain.hpp"
+#include "host/reference/rules.hpp"
+#include "kernels/rewire/excursion.hpp"
 
 namespace nullnet::reference {
 namespace {
 
-using Rule = ChainStep::Rule;
 using Exchanges = std::vector<std::pair<u32, u32>>;
-
-/// A mutual pair of arcs counts twice.
-std::vector<u32> stubs_by_node(const Graph& graph) {
-  std::vector<u32> stubs(graph.nodes);
-  for (const Edge& e : graph.edges) {
-    ++stubs[e.source];
-    ++stubs[e.target];
-  }
-  return stubs;
-}
-
-/// Whether a component has fewer edges than nodes. Isolated nodes do not count.
-bool has_a_tree(const Graph& graph) {
-  const std::vector<u32> stubs = stubs_by_node(graph);
-  return std::ranges::any_of(components(graph), [&](const std::vector<u32>& members) {
-    u64 ends = 0;
-    for (u32 v : members) ends += stubs[v];
-    return ends > 0 && ends / 2 < members.size();
-  });
-}
 
 class Walk {
  public:
   Walk(const Graph& start, const ChainStep& step, u32 span, ConnectivityTests tests,
        Streams streams)
-      : start_(start), step_(step), span_(span), tests_(tests), streams_(streams) {
+      : start_(start),
+        step_(step),
+        span_(span),
+        tests_(tests),
+        streams_(streams),
+        degrees_(end_degrees(start)),
+        blocks_(block_counts(start, step)) {
     const std::set<Edge> arcs(start.edges.begin(), start.edges.end());
     const auto is_pair = [&](Edge e) {
-      return step.keep == Keep::mutual && arcs.contains({e.target, e.source});
+      return step.keep.mutual && arcs.contains({e.target, e.source});
     };
     for (const Edge& e : start.edges) {
       if (!is_pair(e)) ends_.insert(ends_.end(), {e.source, e.target});
@@ -50,20 +36,18 @@ class Walk {
     }
     for (u32 slot = 0; slot < ends_.size() / 2; ++slot) present_.insert(member(slot));
 
-    for (const Edge& e : start.edges) {
-      ++degrees_[0][e.source];
-      ++degrees_[start.kind == Kind::directed][e.target];
-    }
-    if (start.kind != Kind::directed) degrees_[1] = degrees_[0];
     for (u32 stub = 0; stub < ends_.size(); ++stub) classes_[class_of(stub)].push_back(stub);
-    if (step.rule == Rule::triads) census_ = triad_census(start);
-    if (step.rule == Rule::bias) energy_ = energy();
+    if (step.detours) detours_ = usual_detours;
+    if (step.keep.connected && needs_many_detours(degree_shape(start, span)))
+      detours_ += start.edges.size() / 2;
+    if (step.bias) energy_ = energy(*step.bias, start, start);
+    if (step.keep.triads) survey();
   }
 
   Graph graph() const {
     Graph graph{start_.kind, start_.nodes, start_.left, {}};
     for (u32 slot = 0; slot < ends_.size() / 2; ++slot) graph.edges.push_back(edge(slot));
-    for (u32 slot = arcs_; step_.keep == Keep::mutual && slot < ends_.size() / 2; ++slot) {
+    for (u32 slot = arcs_; step_.keep.mutual && slot < ends_.size() / 2; ++slot) {
       graph.edges.push_back({edge(slot).target, edge(slot).source});
     }
     return graph;
@@ -71,35 +55,21 @@ class Walk {
 
   void sweep(u32 number) {
     const u64 length = start_.edges.size();
-    for (u64 t = number * length; t < (number + 1) * length; ++t) {
-      check_stop();
-      const auto [p, q] = propose(streams_.of(0, Purpose::switches).word(t));
-      const bool in_a_row =
-          start_.kind == Kind::directed && p % 2 == 1 && p / 2 < arcs_ && ends_[p] == ends_[q ^ 1];
-      if (in_a_row) {
-        for (u32 slot = 0; slot < arcs_; ++slot) {
-          if (edge(slot) != Edge{ends_[q], ends_[p ^ 1]}) continue;
-          if (!classed() || class_of(q ^ 1) == class_of(2 * slot))
-            attempt({{p, q}, {q ^ 1, 2 * slot}}, 0);
-          break;
-        }
-      } else if (p / 2 != q / 2 && ends_[p ^ 1] != ends_[q ^ 1]) {
-        attempt({{p, q}}, t);
-      }
-    }
-    for (u32 i = 0; step_.detours && i < detours_per_sweep; ++i) {
+    for (u64 t = number * length; t < (number + 1) * length; ++t) try_switch(t);
+    for (u32 i = 0; i < detours_; ++i) {
+      const u64 t = detour_number(number, i);
       Exchanges move;
-      for (u32 k = 0; k < 2 + i % 3; ++k) {
-        move.push_back(
-            propose(streams_.of(0, Purpose::detours).word(number, longest_move * i + k)));
-      }
-      attempt(move, 0);
+      for (u32 k = 0; k < 2 + i % 3; ++k) move.push_back(propose(Purpose::detours, t + k));
+      attempt(move, [&] { return allowed(t); });
     }
+    if (step_.keep.triads) excursion(number);
   }
 
   void restore(const Walk& earlier) {
     ends_ = earlier.ends_;
     present_ = earlier.present_;
+    energy_ = earlier.energy_;
+    distance_ = earlier.distance_;
   }
 
  private:
@@ -107,22 +77,26 @@ class Walk {
 
   /// Under `mutual` a pair of nodes has room for one link of any sort.
   Edge member(u32 slot) const {
-    return canonical(edge(slot), step_.keep == Keep::mutual ? Kind::undirected : start_.kind);
+    return canonical(edge(slot), step_.keep.mutual ? Kind::undirected : start_.kind);
   }
 
-  bool classed() const { return step_.keep == Keep::joint || step_.keep == Keep::groups; }
-
-  std::pair<u32, bool> class_of(u32 stub) const {
-    const bool head = stub % 2 == 1;
-    const u32 label =
-        step_.keep == Keep::groups ? (*step_.groups)[ends_[stub]] : degrees_[head][ends_[stub]];
-    return {label, head && start_.kind != Kind::undirected};
+  /// Whether it is a tail, a head or the end of an undirected slot, and what its node has to share.
+  using Class = std::array<u32, 3>;
+  Class class_of(u32 stub) const {
+    const u32 v = ends_[stub];
+    const u32 sort = stub / 2 < arcs_ ? stub % 2 : 2;
+    if (!step_.keep.joint) return {sort, step_.groups ? (*step_.groups)[v] : 0, 0};
+    return {sort, sort == 1 ? 0 : degrees_[0][v], sort == 0 ? 0 : degrees_[1][v]};
   }
 
-  std::pair<u32, u32> propose(u64 word) const {
+  Draw coins(u64 t) const { return streams_.of(0, Purpose::coins).draw(t); }
+
+  std::pair<u32, u32> propose(Purpose purpose, u64 t) const {
+    check_stop();
+    const u64 word = streams_.of(0, purpose).word(t);
     const u32 p = roughly_below(u32(word), ends_.size());
     const u32 choice = word >> 32;
-    if (classed()) {
+    if (step_.keep.classes()) {
       const std::vector<u32>& stubs = classes_.at(class_of(p));
       return {p, stubs[roughly_below(choice, stubs.size())]};
     }
@@ -130,7 +104,27 @@ class Walk {
     return {p, 2 * arcs_ + roughly_below(choice, ends_.size() - 2 * arcs_)};
   }
 
-  void attempt(const Exchanges& move, u64 t) {
+  /// Whether an exchange would give the same edges, or has only one to work on.
+  bool is_idle(u32 p, u32 q) const {
+    return p / 2 == q / 2 || ends_[p] == ends_[q] || ends_[p ^ 1] == ends_[q ^ 1];
+  }
+
+  void try_switch(u64 t) {
+    const auto [p, q] = propose(Purpose::switches, t);
+    const auto by_rules = [&] { return allowed(t); };
+    if (start_.kind == Kind::directed && p % 2 == 1 && p / 2 < arcs_ && ends_[p] == ends_[q ^ 1]) {
+      for (u32 slot = 0; slot < arcs_; ++slot) {
+        if (edge(slot) != Edge{ends_[q], ends_[p ^ 1]}) continue;
+        if (class_of(q ^ 1) == class_of(2 * slot)) attempt({{p, q}, {q ^ 1, 2 * slot}}, by_rules);
+        break;
+      }
+    } else if (!is_idle(p, q)) {
+      attempt({{p, q}}, by_rules);
+    }
+  }
+
+  /// Makes the move, and keeps it if the graph is simple and keep() then says so.
+  void attempt(const Exchanges& move, const std::function<bool()>& keep) {
     std::set<u32> slots;
     for (const auto& [p, q] : move) slots.insert({p / 2, q / 2});
     for (u32 slot : slots) present_.erase(member(slot));
@@ -140,7 +134,7 @@ class Walk {
       const Edge e = member(slot);
       return e.source != e.target && !present_.contains(e) && added.insert(e).second;
     });
-    if (!simple || !allowed(t)) {
+    if (!simple || !keep()) {
       for (auto x = move.rbegin(); x != move.rend(); ++x)
         std::swap(ends_[x->first], ends_[x->second]);
     }
@@ -149,49 +143,57 @@ class Walk {
 
   bool allowed(u64 t) {
     if (tests_.window != 0) return !tests_.no_trees || !has_a_tree(graph());
-    if (step_.rule == Rule::connected) return is_connected(graph(), span_);
-    if (step_.rule == Rule::triads) return triad_census(graph()) == census_;
-    if (step_.rule != Rule::bias) return true;
-    const i64 next = energy();
-    if (next > energy_ &&
-        !step_.bias.accepts(next - energy_, streams_.of(0, Purpose::coins).word(t)))
-      return false;
+    if (step_.plain()) return true;
+    const Graph now = graph();
+    if (step_.keep.connected && !is_connected(now, span_)) return false;
+    if (block_counts(now, step_) != blocks_) return false;
+    const i64 next = step_.bias ? energy(*step_.bias, start_, now) : 0;
+    if (step_.bias && !step_.bias->test.accepts(next - energy_, coins(t).first)) return false;
+    if (step_.keep.triads && !may_stray_to(now, t)) return false;
     energy_ = next;
     return true;
   }
 
-  i64 energy() const {
-    const Bias& bias = step_.bias;
-    const bool directed = start_.kind == Kind::directed;
-    const Graph now = graph();
-    if (bias.on == Bias::On::triangles) return bias.energy(Triangles(now).count, bias.target);
-    if (bias.on == Bias::On::profile) {
-      std::map<Edge, i64> surplus;
-      for (const Graph* g : {&start_, &now}) {
-        for (const Edge& e : g->edges) {
-          const Edge cell{profile_bin(degrees_[0][e.source]), profile_bin(degrees_[1][e.target])};
-          surplus[canonical(cell, start_.kind)] += g == &now ? 1 : -1;
-        }
-      }
-      i64 distance = 0;
-      for (const auto& [cell, edges] : surplus) distance += std::abs(edges);
-      return distance;
+  /// Adds up what a sweep's worth of switches would each do to the start graph's census.
+  void survey() {
+    census_ = closed_triad_counts(start_);
+    for (u64 i = 0; i < start_.edges.size(); ++i) {
+      const auto [p, q] = propose(Purpose::switches, first_survey + i);
+      if (is_idle(p, q)) continue;
+      attempt({{p, q}}, [&] {
+        const std::vector<i64> counts = closed_triad_counts(graph());
+        for (u32 k = 0; k < closed_triads; ++k) drift_[k] += counts[k] - census_[k];
+        return false;
+      });
     }
-    DegreeSums sums{};
-    const auto add = [&](u64 x, u64 y) {
-      ++sums.pairs;
-      sums.x.low += x;
-      sums.y.low += y;
-      sums.xx.low += x * x;
-      sums.yy.low += y * y;
-    };
-    i64 products = 0;
-    for (const Edge& e : now.edges) {
-      products += i64{degrees_[0][e.source]} * degrees_[1][e.target];
-      add(degrees_[0][e.source], degrees_[1][e.target]);
-      if (!directed) add(degrees_[1][e.target], degrees_[0][e.source]);
+  }
+
+  void excursion(u32 sweep) {
+    const Walk before = *this;
+    const u64 length = u64{excursion_sweeps} * start_.edges.size();
+    work_ = 0;
+    for (u64 i = 0; i < length; ++i) {
+      penalty_ = excursion_penalty(i, length);
+      try_switch(first_excursion + sweep * length + i);
     }
-    return bias.energy(products, product_sum_at(bias.target, sums, directed));
+    penalty_.reset();
+    if (distance_ != 0 || !step_.penalty.accepts(work_, coins(first_verdict + sweep).second))
+      restore(before);
+  }
+
+  bool may_stray_to(const Graph& now, u64 t) {
+    const std::vector<i64> counts = closed_triad_counts(now);
+    if (!penalty_) return counts == census_;
+    i64 distance = 0;
+    for (u32 k = 0; k < closed_triads; ++k) {
+      if (drift_[k] > 0 ? counts[k] > census_[k] : counts[k] < census_[k]) return false;
+      distance += std::abs(counts[k] - census_[k]);
+    }
+    const i64 rise = (distance - distance_) * *penalty_;
+    if (!step_.penalty.accepts(rise, coins(t).second)) return false;
+    distance_ = distance;
+    work_ -= rise;
+    return true;
   }
 
   const Graph& start_;
@@ -199,29 +201,28 @@ class Walk {
   u32 span_;
   ConnectivityTests tests_;
   Streams streams_;
+  std::array<std::vector<u32>, 2> degrees_;
+  BlockCounts blocks_;
   std::vector<u32> ends_;
   u32 arcs_ = 0;
+  u32 detours_ = 0;
   std::set<Edge> present_;
-  std::array<std::vector<u32>, 2> degrees_{std::vector<u32>(start_.nodes),
-                                           std::vector<u32>(start_.nodes)};
-  std::map<std::pair<u32, bool>, std::vector<u32>> classes_;
-  std::array<u64, 13> census_{};
+  std::map<Class, std::vector<u32>> classes_;
   i64 energy_ = 0;
+  std::vector<i64> census_;
+  std::array<i64, closed_triads> drift_{};
+  std::optional<u32> penalty_;  ///< During an excursion.
+  i64 distance_ = 0;
+  i64 work_ = 0;
 };
 
 }  // namespace
 
-ConnectivityTests connectivity_tests_for(const Graph& graph, u32 span) {
-  const std::vector<u32> degrees = stubs_by_node(graph);
-  return connectivity_tests(span, graph.edges.size(), std::ranges::count(degrees, 1),
-                            std::ranges::count(degrees, 2), graph.kind == Kind::directed);
-}
-
 void run_chain(Graph& graph, const ChainStep& step, u32 span, Streams streams) {
   if (step.sweeps == 0) return;
   ConnectivityTests tests{};
-  if (step.rule == Rule::connected) {
-    if (!is_connected(graph, span)) raise(Fault::disconnected);
+  if (step.keep.connected && !is_connected(graph, span)) raise(Fault::disconnected);
+  if (step.keep.connected && !step.needs_rules()) {
     if (graph.edges.size() < 2) return;
     if (graph.kind == Kind::undirected && graph.edges.size() + 1 == span) {
       return random_tree(graph, span, streams.of(0, Purpose::shuffle));

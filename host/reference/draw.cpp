@@ -101,7 +101,7 @@ Sample draw(const Plan& plan, u64 seed, u64 index) {
     ++streams.stage;
     std::visit(
         Match{[&](const ChainStep& chain) { run_chain(graph, chain, plan.span, streams); },
-              [&](const ReshapeStep& aim) { reshape(graph, aim, plan.span, streams); },
+              [&](const ReshapeStep& how) { reshape(graph, how, plan.span, streams); },
               [&](const HubifyStep& how) { hubify(graph, how.treatment, plan.span, streams); }},
         step);
   }

@@ -80,7 +80,7 @@ void reshape(Graph& graph, const ReshapeStep& step, u32 span, Streams streams) {
   const auto rich = [&](u32 v) { return rank[v] < treatment.rich; };
   Stubs stubs(graph, span);
 
-  if (step.aim == Reshape::Aim::link_rich) {
+  if (step.goal == Reshape::Goal::link_rich) {
     for (u32 j = 1, pair = 0; j < treatment.rich; ++j) {
       for (u32 i = 0; i < j; ++i, ++pair) {
         bool done =
@@ -96,7 +96,7 @@ void reshape(Graph& graph, const ReshapeStep& step, u32 span, Streams streams) {
     return;
   }
 
-  const bool dehub = step.aim == Reshape::Aim::dehub;
+  const bool dehub = step.goal == Reshape::Goal::dehub;
   const auto poor = [&](u32 v) {
     return dehub && rank[v] >= treatment.first_poor(eligibility, span);
   };

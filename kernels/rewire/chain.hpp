@@ -90,19 +90,35 @@ struct Move {
 };
 
 inline constexpr u32 longest_move = 4;
-inline constexpr u32 detours_per_sweep = 32;
+
+/// Each attempt has a number t, which is its place in the random streams. Switches count from 0,
+/// and detours from here, in steps of `longest_move`.
+inline constexpr u64 first_detour = u64{1} << 63;
+
+NN_INLINE u64 detour_number(u32 sweep, u32 index) {
+  return first_detour | u64{sweep} << 32 | longest_move * index;
+}
+
+/// Of the two edges that an exchange makes, the one that it took from the first slot. With the
+/// stubs and the edges the other way round, that from the second.
+NN_INLINE Edge edge_before(Exchange x, Edge one, Edge two) {
+  const u32 given = x.q % 2 == 0 ? two.source : two.target;
+  return x.p % 2 == 0 ? Edge{given, one.target} : Edge{one.source, given};
+}
 
 /// The rule that allows everything, and the hooks that another rule may replace.
 struct AnyGraph {
   /// What one lane can tell of an exchange and the two edges that it makes. It may read only what
-  /// is constant, or changes with the two slots.
-  NN_INLINE Verdict glance(Exchange, Edge, Edge) const { return Verdict::accept; }
-  /// Before the move is made.
+  /// changes with the two slots, or in steps that the team takes together.
+  NN_INLINE Verdict screen(Exchange, Edge, Edge) const { return Verdict::accept; }
+  /// Before the move is made, as attempt t. A refusal here saves making and undoing it.
   template <class Team, class Chain, class Move>
-  NN_INLINE void prepare(Team&, const Chain&, const Move&) {}
-  /// On one lane, for each exchange made or undone. Those accepted at a glance come many at once.
+  NN_INLINE bool admits(Team&, const Chain&, const Move&, u64) {
+    return true;
+  }
+  /// On one lane, for each exchange made or undone. Those that screen() accepts come many at once.
   NN_INLINE void exchanged(Exchange) {}
-  /// With the move made, as attempt t.
+  /// With the move made.
   template <class Team, class Chain, class Move>
   NN_INLINE bool allows(Team&, const Chain&, const Move&, u64) {
     return true;
@@ -130,10 +146,30 @@ struct Chain {
     return set.find(team, place(e)).present;
   }
 
+  /// Whether the graph would stay simple with this edge as well.
+  template <class Team>
+  NN_INLINE bool can_add(Team& team, Edge e) const {
+    return e.source != e.target && !has(team, e);
+  }
+
   /// Makes the set agree with the ends. Starts and ends with a barrier.
   template <class Team>
   NN_INLINE void index(Team& team) const {
     assign(team, set, proposer.slots, ordered, [&](u32 slot) { return edge(slot); });
+  }
+
+  /// Copies the slots out. No barrier follows.
+  template <class Team>
+  NN_INLINE void save(Team& team, Edge* saved) const {
+    for (u32 slot : each(team, proposer.slots)) saved[slot] = edge(slot);
+  }
+
+  /// Goes back to what save() copied. Starts and ends with a barrier.
+  template <class Team>
+  NN_INLINE void restore(Team& team, const Edge* saved) const {
+    team.sync();
+    for (u32 slot : each(team, proposer.slots)) ends.set(slot, saved[slot]);
+    index(team);
   }
 
   /// One exchange between different slots, laid out without a search.
@@ -153,10 +189,10 @@ struct Chain {
   }
 
   /// Makes a move that keeps the graph simple, and keeps it if the rule allows. The whole team
-  /// calls it with the same move. Ends in a barrier.
+  /// calls it with the same move. A barrier follows whatever it writes.
   template <class Team, class Rule, u32 N>
   NN_INLINE bool attempt(Team& team, Rule& rule, const Move<N>& move, u64 t) const {
-    rule.prepare(team, *this, move);
+    if (!rule.admits(team, *this, move, t)) return false;
     once(team, [&] {
       replace(team, move, move.before, move.after);
       for (u32 i = 0; i < move.exchanges; ++i) rule.exchanged(move.list[i]);
@@ -172,7 +208,8 @@ struct Chain {
 
   /// attempt() for any move. Returns whether the graph changed.
   template <class Team, class Rule>
-  NN_APART bool attempt_if_simple(Team& team, Rule& rule, const Move<longest_move>& move) const {
+  NN_APART bool attempt_if_simple(Team& team, Rule& rule, const Move<longest_move>& move,
+                                  u64 t) const {
     bool changes = false;
     for (u32 i = 0; i < move.edges; ++i) {
       const Edge e = move.after[i];
@@ -189,12 +226,12 @@ struct Chain {
       if (e.source == e.target || (!freed && has(team, e))) return false;
       changes |= !kept;
     }
-    return attempt(team, rule, move, 0) && changes;
+    return attempt(team, rule, move, t) && changes;
   }
 
   /// Given the heads of a>b and b>d, reverses the cycle if the arc d>a closes it.
   template <class Team, class Rule>
-  NN_BODY bool reverse_cycle(Team& team, Rule& rule, Exchange x) const {
+  NN_BODY bool reverse_cycle(Team& team, Rule& rule, Exchange x, u64 t) const {
     const Edge closing{ends[x.q], ends[x.p ^ 1]};
     if (!has(team, closing)) return false;
     // Two slots hardly ever lie on a cycle, so a scan costs less than keeping an index.
@@ -208,17 +245,16 @@ struct Chain {
     Move<longest_move> move;
     move.add(x, ends);
     move.add({x.q ^ 1, 2 * slot}, ends);
-    return attempt_if_simple(team, rule, move);
+    return attempt_if_simple(team, rule, move, t);
   }
 
   /// Detour `index` of a sweep: 2, 3 or 4 exchanges.
   template <class Team, class Rule>
   NN_BODY bool detour(Team& team, Rule& rule, Stream stream, u32 sweep, u32 index) const {
+    const u64 t = detour_number(sweep, index);
     Move<longest_move> move;
-    for (u32 i = 0; i < 2 + index % 3; ++i) {
-      move.add(proposer(stream.word(sweep, longest_move * index + i)), ends);
-    }
-    return attempt_if_simple(team, rule, move);
+    for (u32 i = 0; i < 2 + index % 3; ++i) move.add(proposer(stream.word(t + i)), ends);
+    return attempt_if_simple(team, rule, move, t);
   }
 
  private:

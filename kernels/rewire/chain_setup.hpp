@@ -1,19 +1,31 @@
 // Loads a graph into a chain, sorts its stubs into classes, and stores the result.
 #pragma once
 
+#include "kernels/core/crew.hpp"
 #include "kernels/core/sort.hpp"
 #include "kernels/measure/degrees.hpp"
 #include "kernels/rewire/chain_memory.hpp"
-#include "kernels/rewire/switching.hpp"
+#include "kernels/rewire/sweeps.hpp"
 
 namespace nullnet {
 
-/// What an exchange keeps, beyond the degrees.
-enum class Keep : u8 {
-  degrees,
-  mutual,  ///< Mutual pairs become undirected slots, which switch among themselves.
-  joint,   ///< Only stubs whose nodes have the same degree exchange (Czabarka et al. 2015).
-  groups,  ///< Only stubs whose nodes are in the same group.
+/// What a chain keeps, beyond the degrees.
+struct Keep {
+  /// Mutual pairs become undirected slots, which switch among themselves. `joint` and the
+  /// partitions then count one-way arcs and mutual pairs apart.
+  bool mutual = false;
+  bool triads = false;  ///< Needs `mutual`.
+  bool connected = false;
+  /// Only stubs whose nodes have the same degree exchange (Czabarka et al. 2015).
+  bool joint = false;
+  /// Partitions of the nodes, each of which keeps the number of edges between any two of its
+  /// groups. Without `joint`, only stubs whose nodes share a group of the first exchange.
+  u32 partitions = 0;
+
+  /// Whether proposals are restricted to classes of stubs.
+  NN_INLINE bool classes() const { return joint || partitions != 0; }
+  /// The partitions that proposals do not keep, which are the last.
+  NN_INLINE u32 checked_partitions() const { return classes() ? partitions + joint - 1 : 0; }
 };
 
 /// The arguments that all chain kernels share.
@@ -23,55 +35,61 @@ struct ChainTask {
   u32 first_sweep;
   u32 last_sweep;
   Keep keep;
-  const u32* groups;  ///< A number below graphs.nodes for each node.
+  const u32* groups;  ///< For each partition, a number below graphs.nodes for each node.
   bool detours;
-  Cells accepted;  ///< Optional: counts the moves that changed the graph.
+  Cells moves;  ///< Optional: MoveCounts to add to.
 
-  NN_INLINE bool classes() const { return keep == Keep::joint || keep == Keep::groups; }
+  template <class Team>
+  NN_INLINE void count(Team& team, u32 graph, const MoveCounts& counts) const {
+    if (moves && leads(team)) moves.as<MoveCounts>(graph) += counts;
+  }
 };
 
 class ChainMemory {
  public:
   NN_INLINE ChainMemory(Arena& arena, const ChainTask& task)
       : state_(arena, task.graphs),
-        classed_(task.classes() ? 2 * task.graphs.capacity : 0),
+        classed_(task.keep.classes() ? 2 * task.graphs.capacity : 0),
         sorter_(arena, classed_),
-        degrees_(arena, task.classes() ? task.graphs.nodes : 0),
-        bounds_(arena.large<u32>(task.classes() ? 4 * task.graphs.nodes : 0)),
+        degrees_(arena, task.keep.classes() ? task.graphs.nodes : 0),
+        starts_(arena.large<u32>(task.keep.classes() ? 3 * task.graphs.nodes : 0)),
         class_of_(arena.large<Proposer::Span>(classed_)),
         by_class_(arena.large<u32>(classed_)) {}
 
-  /// Calls body(chain, schedule), which returns a count of moves, with the graph in a chain.
+  /// Calls body(chain, schedule), which returns its MoveCounts, with the graph in a chain.
   /// A graph without edges is left alone.
   template <class Team, class Body>
   NN_INLINE void with_chain(Team& team, const ChainTask& task, u32 graph, Body body) const {
     const EdgeList list = task.graphs[graph];
     if (list.size == 0) return;
     const Schedule schedule{state_.claims(), task.streams.of(graph, Purpose::switches),
-                            task.streams.of(graph, Purpose::detours), list.size, task.detours};
+                            task.streams.of(graph, Purpose::detours), list.size,
+                            task.detours ? usual_detours : 0};
     state_.with([&](auto set, auto ends) {
       const auto chain = load(team, task, list, set, ends);
-      const u64 accepted = body(chain, schedule);
+      const MoveCounts counts = body(chain, schedule);
       team.sync();
       store(team, chain, list);
-      if (task.accepted && leads(team)) task.accepted[graph][0] += accepted;
+      task.count(team, graph, counts);
     });
   }
 
- private:
+  /// Puts a graph into the chain's memory. Graphs with the same degrees and the same number of
+  /// mutual pairs give the same Chain. Starts and ends with a barrier.
   template <class Team, class Set>
   NN_BODY Chain<Set> load(Team& team, const ChainTask& task, EdgeList list, Set set,
                           Ends<typename Set::Pair> ends) const {
+    team.sync();
     const bool directed = task.graphs.directed();
     Chain<Set> chain{.set = set,
                      .ends = ends,
                      .proposer = {list.size, task.graphs.kind == Kind::undirected ? 0 : list.size,
                                   nullptr, nullptr},
-                     .ordered = directed && task.keep != Keep::mutual,
+                     .ordered = directed && !task.keep.mutual,
                      .directed = directed,
                      .cached = state_.cached()};
     const auto place = [&](u32 e, u32 slot) { chain.ends.set(slot, list.edges[e]); };
-    if (task.keep == Keep::mutual) {
+    if (task.keep.mutual) {
       assign(team, set, list.size, true, [&](u32 e) { return list.edges[e]; });
       const auto is_mutual = [&](u32 e) {
         return set.find(team, set.place(list.edges[e].target, list.edges[e].source)).present;
@@ -87,37 +105,58 @@ class ChainMemory {
       for (u32 e : each(team, list.size)) place(e, e);
     }
     chain.index(team);
-    if (task.classes()) {
-      classify(team, task, list);
+    if (task.keep.classes()) {
+      for (u32 stub : each(team, 2 * chain.proposer.slots))
+        class_of_[stub].first = chain.ends[stub];
+      classify(team, task, list, 2 * chain.proposer.slots, 2 * chain.proposer.arcs);
       chain.proposer.class_of = class_of_;
       chain.proposer.by_class = by_class_;
     }
     return chain;
   }
 
-  /// An exchange within a class leaves every stub in its class, so this is done once.
+ private:
+  /// Stubs share a class if they are of one sort (tails, heads, or ends of undirected slots) and
+  /// their nodes have one label. An exchange leaves every stub in its class, so this is done once.
+  /// On entry `class_of_` has each stub's node, which spares this a copy for each type of chain.
   template <class Team>
-  NN_BODY void classify(Team& team, const ChainTask& task, EdgeList list) const {
-    const u32 stubs = 2 * list.size;
+  NN_APART void classify(Team& team, const ChainTask& task, EdgeList list, u32 stubs,
+                         u32 arc_stubs) const {
+    const u32 sorts = task.keep.mutual ? 3 : 2;
     const EndDegrees degrees = degrees_.count(team, list, task.graphs.directed());
-    const u64* sorted = sorter_.rank(team, stubs, 2 * list.nodes - 1, [&](u32 stub) {
-      const bool head = stub % 2 == 1;
-      const u32 node = head ? list.edges[stub / 2].target : list.edges[stub / 2].source;
-      const u32 label = task.keep == Keep::groups ? task.groups[node]
-                                                  : (head ? degrees.head : degrees.tail)[node];
-      return 2 * label + (head && task.graphs.kind != Kind::undirected);
-    });
-    for (u32 i : each(team, stubs)) {
-      const u64 label = sorted[i] >> 32;
-      if (i == 0 || sorted[i - 1] >> 32 != label) bounds_[2 * label] = i;
-      if (i + 1 == stubs || sorted[i + 1] >> 32 != label) bounds_[2 * label + 1] = i + 1;
-      by_class_[i] = u32(sorted[i]);
-    }
-    team.sync();
-    for (u32 i : each(team, stubs)) {
-      const u32* bounds = bounds_ + 2 * (sorted[i] >> 32);
-      class_of_[by_class_[i]] = {bounds[0], bounds[1] - bounds[0]};
-    }
+    const auto key = [&](u32 stub) {
+      const u32 sort = stub < arc_stubs ? stub % 2 : sorts - 1;
+      const u32* label = !task.keep.joint ? task.groups : (sort == 1 ? degrees.head : degrees.tail);
+      return sorts * label[class_of_[stub].first] + sort;
+    };
+    // The end of a mutual pair is both a tail and a head, so `joint` needs its in-degree as well.
+    const bool two_keys = task.keep.mutual && task.keep.joint;
+    const auto second_key = [&](u32 stub) {
+      return two_keys && stub >= arc_stubs ? degrees.head[class_of_[stub].first] : 0;
+    };
+    const u64* order = two_keys ? sorter_.rank(team, stubs, list.nodes, second_key) : nullptr;
+    const u64* sorted =
+        sorter_.sort(team, stubs, 32, 32 + bit_width(sorts * list.nodes - 1), [&](u32 i) {
+          const u32 stub = two_keys ? u32(order[i]) : i;
+          return u64{key(stub)} << 32 | stub;
+        });
+    const u32 classes = select(
+        team, stubs,
+        [&](u32 i) {
+          by_class_[i] = u32(sorted[i]);
+          return i == 0 || sorted[i - 1] >> 32 != sorted[i] >> 32 ||
+                 second_key(u32(sorted[i - 1])) != second_key(u32(sorted[i]));
+        },
+        [&](u32 i, u32 rank) { starts_[rank] = i; });
+    const auto span = [&](u32 c) {
+      return Proposer::Span{starts_[c], (c + 1 < classes ? starts_[c + 1] : stubs) - starts_[c]};
+    };
+    for_rows(
+        team, 0, classes, [&](u32 c) { return span(c).count; },
+        [&](auto crew, u32 c) {
+          const Proposer::Span members = span(c);
+          for (u32 i : each(crew, members.count)) class_of_[by_class_[members.first + i]] = members;
+        });
     team.sync();
   }
 
@@ -125,7 +164,7 @@ class ChainMemory {
   template <class Team, class Set>
   NN_INLINE static void store(Team& team, const Chain<Set>& chain, EdgeList list) {
     const u32 slots = chain.proposer.slots;
-    for (u32 slot : each(team, slots)) list.edges[slot] = chain.edge(slot);
+    chain.save(team, list.edges);
     for (u32 e : each(team, slots, list.size)) {
       const Edge pair = chain.edge(chain.proposer.arcs + e - slots);
       list.edges[e] = {pair.target, pair.source};
@@ -136,7 +175,7 @@ class ChainMemory {
   u32 classed_;
   Sorter sorter_;
   DegreeCounter degrees_;
-  u32* bounds_;
+  u32* starts_;  ///< Of the classes: a node brings one of each sort at most.
   Proposer::Span* class_of_;
   u32* by_class_;
 };

@@ -1,4 +1,4 @@
-// The step `connected`: uniform over the connected graphs with the same degrees.
+// The step `connected` alone: uniform over the connected graphs with the same degrees.
 //
 // There are three exact methods, and the degrees alone choose among them, so the choice is the
 // same in every state. A tree is drawn directly. Where few graphs with these degrees fall apart, or
@@ -10,7 +10,7 @@
 #include "kernels/core/forest.hpp"
 #include "kernels/generate/tree.hpp"
 #include "kernels/rewire/chain_setup.hpp"
-#include "kernels/rewire/connectivity_tests.hpp"
+#include "kernels/rewire/connected_rule.hpp"
 #include "kernels/rewire/no_trees.hpp"
 
 namespace nullnet {
@@ -22,7 +22,7 @@ struct KeepConnected {
 
   struct Scratch {
     ChainMemory chain;
-    StayConnected tree;
+    ConnectedRule rule;
     NoTrees no_trees;
     Forest forest;
     DegreeCounter degrees;
@@ -32,10 +32,10 @@ struct KeepConnected {
   NN_INLINE u32 lanes() const { return window_lanes(task.graphs.capacity); }
 
   NN_INLINE Scratch scratch(Arena& arena) const {
-    const StayConnected tree(arena, task.graphs);
+    const Links links(arena, task.graphs);
     return {{arena, task},
-            tree,
-            {arena, task.graphs, tree.links},
+            {arena, span, task.graphs.capacity, links},
+            {arena, task.graphs, links},
             {arena.fast<u32>(span)},
             {arena, task.graphs.nodes},
             {arena, span}};
@@ -49,26 +49,23 @@ struct KeepConnected {
     if (task.graphs.kind == Kind::undirected && list.size + 1 == span) {
       s.trees.draw(team, degree, task.streams.of(graph, Purpose::shuffle), task.first_sweep,
                    list.edges);
-      if (task.accepted && leads(team)) {
-        task.accepted[graph][0] += u64{list.size} * (task.last_sweep - task.first_sweep);
-      }
-      return;
+      const u64 switches = u64{list.size} * (task.last_sweep - task.first_sweep);
+      return task.count(team, graph, {switches, switches, 0});
     }
 
-    u64 counts = 0;
-    for (u32 v : each(team, span)) counts += u64{degree[v] == 1} << 32 | u64{degree[v] == 2};
-    counts = team.sum(counts);
-    const auto tests =
-        connectivity_tests(span, list.size, counts >> 32, u32(counts), task.graphs.directed());
-    s.chain.with_chain(team, task, graph, [&](const auto& chain, const Schedule& schedule) {
-      const auto in_windows = [&](auto rule, auto start) {
-        return run_in_windows(team, chain, rule, start, schedule, tests.window, list, s.forest);
+    const DegreeShape degrees = shape_of(team, degree, span, list.size, task.graphs.directed());
+    const ConnectivityTests tests = connectivity_tests(degrees);
+    s.chain.with_chain(team, task, graph, [&](const auto& chain, const Schedule& usual) {
+      ConnectedRule rule = s.rule;
+      const Schedule schedule = rule.adapt(degrees, usual);
+      const auto in_windows = [&](auto weaker, auto start) {
+        return run_in_windows(team, chain, weaker, start, schedule, tests.window, list, s.forest);
       };
       if (tests.no_trees)
-        return in_windows(s.no_trees, [&] { s.no_trees.start(team, chain, s.tree); });
+        return in_windows(s.no_trees, [&] { s.no_trees.start(team, chain, s.rule.tree()); });
       if (tests.window != 0) return in_windows(AnyGraph{}, [] {});
-      StayConnected rule = s.tree;
-      rule.grow(team, chain);
+      rule.links.build(team, chain, list.nodes);
+      rule.start(team, chain, schedule);
       return run_sweeps(team, chain, rule, schedule, task.first_sweep, task.last_sweep);
     });
   }
@@ -76,26 +73,25 @@ struct KeepConnected {
  private:
   /// `saved` holds the last connected graph, and start() readies the rule for the chain's graph.
   template <class Team, class Set, class Rule, class Start>
-  NN_BODY u64 run_in_windows(Team& team, const Chain<Set>& chain, Rule rule, Start start,
-                             const Schedule& schedule, u32 window, EdgeList saved,
-                             Forest forest) const {
+  NN_BODY MoveCounts run_in_windows(Team& team, const Chain<Set>& chain, Rule rule, Start start,
+                                    const Schedule& schedule, u32 window, EdgeList saved,
+                                    Forest forest) const {
     bool ready = false;
-    u64 accepted = 0;
+    MoveCounts counts{};
     for (u32 sweep = task.first_sweep; sweep < task.last_sweep; sweep += window) {
       if (!ready) start();
-      const u64 moves =
+      const MoveCounts moves =
           run_sweeps(team, chain, rule, schedule, sweep, lesser(sweep + window, task.last_sweep));
       if (team.stopped()) break;
       ready = forest.components(team, span, saved.size, [&](u32 e) { return chain.edge(e); }) == 1;
       if (ready) {
-        for (u32 e : each(team, saved.size)) saved.edges[e] = chain.edge(e);
-        accepted += moves;
+        chain.save(team, saved.edges);
       } else {
-        for (u32 e : each(team, saved.size)) chain.ends.set(e, saved.edges[e]);
-        chain.index(team);
+        chain.restore(team, saved.edges);
       }
+      counts += ready ? moves : MoveCounts{0, moves.attempted, 0};
     }
-    return accepted;
+    return counts;
   }
 };
 

@@ -52,36 +52,11 @@ struct Links {
   }
 };
 
-/// The base of rules that the team judges together, with the links at hand.
+/// The base of rules that read neighbourhoods. Whoever starts one builds its links first.
 struct LinkedRule : AnyGraph {
   Links links;
 
-  NN_INLINE Verdict glance(Exchange, Edge, Edge) const { return Verdict::together; }
   NN_INLINE void exchanged(Exchange x) const { links.exchanged(x); }
-
-  /// This lane's share of the sum of weight(i, j, w) over the triangles on any of the edges, once
-  /// each. Edge i of the list is on it, and row entry j leads from one of its ends to w.
-  template <class Team, class Set, class Weight>
-  NN_INLINE auto triangles_on(Team& team, const Chain<Set>& chain, const Edge* edges, u32 count,
-                              Weight weight) const {
-    decltype(weight(0, 0, 0)) sum = 0;
-    for (u32 i = 0; i < count; ++i) {
-      u32 u = edges[i].source;
-      u32 v = edges[i].target;
-      if (links.degree(v) < links.degree(u)) exchange(u, v);
-      for (u32 j : each(team, links.start[u], links.start[u + 1])) {
-        const u32 w = links.neighbour(chain, j);
-        if (w == v || !chain.has(team, {w, v})) continue;
-        bool counted = false;
-        for (u32 earlier = 0; earlier < i; ++earlier) {
-          const auto key = chain.key(edges[earlier]);
-          counted |= key == chain.key({w, u}) || key == chain.key({w, v});
-        }
-        if (!counted) sum += weight(i, j, w);
-      }
-    }
-    return sum;
-  }
 };
 
 }  // namespace nullnet

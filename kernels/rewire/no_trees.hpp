@@ -15,12 +15,15 @@ class NoTrees : public LinkedRule {
  public:
   NN_INLINE NoTrees(Arena& arena, const Graphs& graphs, Links shared)
       : LinkedRule{{}, shared},
+        nodes_(graphs.nodes),
         holds_(arena.large<Hold>(2 * graphs.capacity)),
         queue_(arena.large<Visit>(graphs.nodes + 1)) {}
 
-  /// For a connected graph that is not a tree. `tree` has the same links. Ends in a barrier.
+  /// For a connected graph that is not a tree. `tree` has the same links, which this builds. Ends
+  /// in a barrier.
   template <class Team, class Set>
   NN_BODY void start(Team& team, const Chain<Set>& chain, const StayConnected& tree) const {
+    links.build(team, chain, nodes_);
     const u32 root = tree.grow(team, chain);
     for (u32 stub : each(team, 2 * chain.proposer.slots)) {
       const u32 v = chain.ends[stub];
@@ -34,7 +37,7 @@ class NoTrees : public LinkedRule {
     house(team, chain, root);
   }
 
-  NN_INLINE Verdict glance(Exchange x, Edge, Edge) const {
+  NN_INLINE Verdict screen(Exchange x, Edge, Edge) const {
     const u32 met = (holds_[x.p ^ 1] & holds_[x.q]) | (holds_[x.q ^ 1] & holds_[x.p]);
     return met == 0 ? Verdict::accept : (met == leaf ? Verdict::refuse : Verdict::together);
   }
@@ -104,6 +107,7 @@ class NoTrees : public LinkedRule {
     }
   }
 
+  u32 nodes_;
   Hold* holds_;
   Visit* queue_;
 };

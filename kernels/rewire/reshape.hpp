@@ -1,4 +1,4 @@
-// The steps that reshape a connected graph around its hubs by aimed switches.
+// The steps that reshape a connected graph around its hubs by switches chosen for that.
 //
 // `club` (Xu, Zhang and Small 2010) links or unlinks the rich nodes. The first half of `dehub`
 // (Zhang, Small and Judd 2015) takes away rich-rich and rich-poor links: by a switch where one is
@@ -13,10 +13,10 @@
 namespace nullnet {
 
 struct Reshape {
-  enum class Aim : u8 { link_rich, unlink_rich, dehub };
+  enum class Goal : u8 { link_rich, unlink_rich, dehub };
 
   ChainTask task;
-  Aim aim;
+  Goal goal;
   Treatment treatment;
   u32 span;  ///< The nodes from `span` on are isolated, and do not count.
   Cells faults;
@@ -33,7 +33,7 @@ struct Reshape {
 
   NN_INLINE Scratch scratch(Arena& arena) const {
     return {{arena, task},
-            {arena, task.graphs},
+            {arena, task.graphs.nodes, {arena, task.graphs}},
             {arena, task.graphs.nodes},
             {arena.large<u32>(span)},
             arena.large<u8>(task.graphs.capacity)};
@@ -46,15 +46,16 @@ struct Reshape {
     s.ranks.build(team, list);
     fill(team, s.stuck, list.size, 0);
     s.chain.with_chain(team, task, graph, [&](const auto& chain, const Schedule&) {
+      s.rule.links.build(team, chain, list.nodes);
       s.rule.grow(team, chain);
-      if (aim == Aim::link_rich) {
+      if (goal == Goal::link_rich) {
         link_rich(team, chain, graph, s);
       } else {
         take_links_away(team, chain, graph, s);
       }
-      return u64{0};
+      return MoveCounts{};
     });
-    if (aim == Aim::dehub) delete_stuck(team, graph, s);
+    if (goal == Goal::dehub) delete_stuck(team, graph, s);
   }
 
  private:
@@ -66,8 +67,8 @@ struct Reshape {
     for (u32 i = 0;; ++i) {
       i = find_first(team, i, tries_per_link, [&](u32 k) {
         const Move<1> move = chain.single(candidate(stream.word(link, k)));
-        const auto is_new = [&](Edge e) { return e.source != e.target && !chain.has(team, e); };
-        return wanted(move) && is_new(move.after[0]) && is_new(move.after[1]);
+        return wanted(move) && chain.can_add(team, move.after[0]) &&
+               chain.can_add(team, move.after[1]);
       });
       if (i == none) return false;
       if (chain.attempt(team, rule, chain.single(candidate(stream.word(link, i))), 0)) return true;
@@ -101,7 +102,7 @@ struct Reshape {
   NN_BODY void take_links_away(Team& team, const Chain<Set>& chain, u32 graph,
                                const Scratch& s) const {
     const Stream eligibility = task.streams.of(graph, Purpose::eligibility);
-    const u32 first_poor = aim == Aim::dehub ? treatment.first_poor(eligibility, span) : none;
+    const u32 first_poor = goal == Goal::dehub ? treatment.first_poor(eligibility, span) : none;
     const auto unwanted = [&](Edge e) {
       const u32 lower = greater(s.ranks.rank[e.source], s.ranks.rank[e.target]);
       return top_rank(e, s) < treatment.rich && (lower < treatment.rich || lower >= first_poor);

@@ -1,4 +1,4 @@
-// The rule that keeps a graph connected, switch by switch.
+// Keeps a graph connected, move by move, at a cost that grows with its distances.
 //
 // A rooted spanning tree is the proof. A move that removes none of its edges needs no work. One
 // that does leaves orphans, and each searches outwards for a node that still hangs from the root;
@@ -21,18 +21,17 @@ NN_INLINE bool starts_connected(Team& team, Forest forest, EdgeList list, u32 sp
 
 class StayConnected : public LinkedRule {
  public:
-  NN_INLINE StayConnected(Arena& arena, const Graphs& graphs)
-      : LinkedRule{{}, {arena, graphs}},
-        nodes_(graphs.nodes),
+  NN_INLINE StayConnected(Arena& arena, u32 nodes, Links shared)
+      : LinkedRule{{}, shared},
+        nodes_(nodes),
         up_(arena.fast<u32>(nodes_)),
         came_from_(arena.large<u32>(nodes_)),
         queue_(arena.large<u32>(nodes_ + 1)) {}
 
-  /// Builds the links and a breadth-first tree from the largest hub, which keeps climbs short.
+  /// Builds a breadth-first tree from the largest hub, which keeps climbs short.
   /// Returns that root. Ends in a barrier.
   template <class Team, class Set>
   NN_BODY u32 grow(Team& team, const Chain<Set>& chain) const {
-    links.build(team, chain, nodes_);
     u64 best = 0;
     for (u32 v : each(team, nodes_)) best = greater(best, u64{links.degree(v)} << 32 | v);
     const u32 root = u32(team.max(best));
@@ -56,10 +55,19 @@ class StayConnected : public LinkedRule {
 
   NN_INLINE u32 parent(u32 v) const { return up_[v]; }
 
-  /// Two leaves would be a component of their own.
-  NN_INLINE Verdict glance(Exchange, Edge one, Edge two) const {
+  /// Whether one of the edges would join two leaves, which would be a component of their own.
+  NN_INLINE bool joins_leaves(Edge one, Edge two) const {
     const auto degrees = [&](Edge e) { return links.degree(e.source) + links.degree(e.target); };
-    return lesser(degrees(one), degrees(two)) == 2 ? Verdict::refuse : Verdict::together;
+    return lesser(degrees(one), degrees(two)) == 2;
+  }
+
+  NN_INLINE Verdict screen(Exchange x, Edge one, Edge two) const {
+    const auto in_tree = [&](Edge e) {
+      return (up_[e.source] == e.target) | (up_[e.target] == e.source);
+    };
+    if (!(in_tree(edge_before(x, one, two)) | in_tree(edge_before({x.q, x.p}, two, one))))
+      return Verdict::accept;
+    return joins_leaves(one, two) ? Verdict::refuse : Verdict::together;
   }
 
   template <class Team, class Set, u32 N>

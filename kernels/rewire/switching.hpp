@@ -1,4 +1,4 @@
-// The chain's attempts as a process for run_windows, and whole sweeps of them.
+// The chain's attempts as a process for run_windows.
 #pragma once
 
 #include <type_traits>
@@ -67,7 +67,7 @@ struct Switching {
               {},
               chain.set.find(team, aim.ad),
               chain.set.find(team, aim.cb)};
-    const Verdict ruling = rule.glance(x, edge(aim.after.one), edge(aim.after.two));
+    const Verdict ruling = rule.screen(x, edge(aim.after.one), edge(aim.after.two));
     const bool blocked = step.ad.present | step.cb.present | (ruling == Verdict::refuse);
     if (!blocked & (ruling == Verdict::accept)) {
       step.verdict = Verdict::accept;
@@ -93,7 +93,7 @@ struct Switching {
   template <class Team>
   NN_INLINE bool together(Team& team, u64 t, Exchange x) const {
     if (Directed && in_a_row(x)) {
-      return Chain<Set>(chain).reverse_cycle(team, rule, x);
+      return Chain<Set>(chain).reverse_cycle(team, rule, x, t);
     }
     if constexpr (!is_plain<Rule>) return chain.attempt(team, rule, chain.single(x), t);
     return false;
@@ -142,41 +142,18 @@ struct Switching {
   }
 };
 
-/// One graph's share of a run of sweeps.
-struct Schedule {
-  Claims claims;
-  Stream switches;
-  Stream detours;
-  u32 attempts_per_sweep;
-  bool with_detours;
-};
-
-/// Runs the sweeps from `first` up to `last` and returns how many moves changed the graph.
+/// Makes the attempts from `begin` up to `end` and returns how many were accepted. Starts and ends
+/// with a barrier.
 template <class Team, class Set, class Rule>
-NN_BODY u64 run_sweeps(Team& team, const Chain<Set>& chain, Rule& rule, const Schedule& schedule,
-                       u32 first, u32 last) {
-  const u64 length = schedule.attempts_per_sweep;
-  // Stretches of about a million attempts, between which the job can be cancelled.
-  const u32 stride = schedule.with_detours ? 1 : 1 + (1U << 20) / length;
-  u64 accepted = 0;
-  for (u32 sweep = first; sweep < last && !team.stopped(); sweep += stride) {
-    const u64 begin = sweep * length;
-    const u64 end = lesser(sweep + stride, last) * length;
-    const auto run = [&](auto process) {
-      return run_windows(team, schedule.claims, schedule.switches, begin, end, process);
-    };
-    if constexpr (is_plain<Rule>) {
-      accepted += chain.directed ? run(Switching<Set, Rule, true>{chain, rule})
-                                 : run(Switching<Set, Rule, false>{chain, rule});
-    } else {
-      accepted += run(Switching<Set, Rule, true>{chain, rule});
-    }
-    for (u32 i = 0; schedule.with_detours && i < detours_per_sweep; ++i) {
-      accepted += Chain<Set>(chain).detour(team, rule, schedule.detours, sweep, i);
-    }
-    team.sync();
+NN_INLINE u64 run_switches(Team& team, const Chain<Set>& chain, Rule& rule, Claims claims,
+                           Stream stream, u64 begin, u64 end) {
+  const auto run = [&](auto process) {
+    return run_windows(team, claims, stream, begin, end, process);
+  };
+  if constexpr (is_plain<Rule>) {
+    if (!chain.directed) return run(Switching<Set, Rule, false>{chain, rule});
   }
-  return accepted;
+  return run(Switching<Set, Rule, true>{chain, rule});
 }
 
 }  // namespace nullnet

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "host/engine/verify.hpp"
-#include "host/reference/reference.hpp"
+#include "host/reference/rules.hpp"
 #include "host/support/platform.hpp"
 #include "kernels/cpu/device.hpp"
 #include "kernels/cuda/device.hpp"
@@ -77,6 +77,17 @@ std::vector<Case> awkward_cases() {
   cases.push_back({"blocks", grid(5), blocks, {"none"}});
   cases.push_back(
       {"directed blocks", random_network(Kind::directed, 12, 0.3, 6), blocks, {"none"}});
+  cases.push_back({"joint and blocks", grid(5), "joint+connected+" + blocks, {"none"}});
+  cases.push_back({"triads and blocks",
+                   random_network(Kind::directed, 12, 0.3, 6),
+                   "triads+joint+" + blocks,
+                   {"none"},
+                   1});
+  cases.push_back({"triads, with too many nodes for a table of links",
+                   directed(random_network(Kind::directed, 10, 0.3, 1).graph.edges, 200),
+                   "triads",
+                   {"none"},
+                   1});
   cases.push_back({"cycle, connected", cycle(20), "connected", {"none"}});
   cases.push_back({"fitted with isolated nodes",
                    joined(hubs, undirected({}, 3)),
@@ -288,6 +299,37 @@ TEST(RandomGraphs, EachWayOfStayingConnectedMatchesTheReference) {
     cases.push_back({"seed " + std::to_string(seed), start, "connected", {"none"}, 1, 5});
   }
   EXPECT_EQ(ways.size(), 9U);
+  expect_agreement(cases, list_of(gpu_shape(emulated::open(), 0, true, 1)), true);
+}
+
+/// A ring with some chords, each of which closes a 3-cycle if it may, and a path hanging from it.
+Network ring(Kind kind, u32 half, u32 chords, u32 hanging) {
+  // Neighbours on the ring are in different halves of the nodes.
+  const auto node = [&](u32 place) { return place / 2 + place % 2 * half; };
+  const u32 length = 2 * half - hanging;
+  Edges edges{{node(length - 1), node(0)}};
+  for (u32 i = 1; i < 2 * half; ++i) edges.push_back({node(i - 1), node(i)});
+  for (u32 i = 0; i < chords; ++i)
+    edges.push_back({node(5 * i + (kind == Kind::bipartite ? 3 : 2)), node(5 * i)});
+  if (kind == Kind::directed) return directed(edges);
+  for (Edge& e : edges) e = {std::min(e.source, e.target), std::max(e.source, e.target)};
+  return kind == Kind::bipartite ? bipartite(half, edges) : undirected(edges);
+}
+
+TEST(Rings, LookingAheadMatchesTheReference) {
+  std::vector<Case> cases;
+  for (const Kind kind : {Kind::undirected, Kind::directed, Kind::bipartite}) {
+    for (const auto& [chords, hanging] : {std::pair{0U, 0U}, {0U, 6U}, {2U, 4U}}) {
+      const Network start = ring(kind, 60, chords, hanging);
+      ASSERT_TRUE(has_long_paths(reference::degree_shape(start.graph, 120)));
+      cases.push_back({std::string(name_of(kind)) + " " + std::to_string(chords + hanging),
+                       start,
+                       hanging == 6 ? "joint+connected" : "connected",
+                       {"none"},
+                       1,
+                       3});
+    }
+  }
   expect_agreement(cases, list_of(gpu_shape(emulated::open(), 0, true, 1)), true);
 }
 

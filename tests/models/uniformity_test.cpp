@@ -1,86 +1,10 @@
 // Each rewiring step against the full enumeration of what it claims to be uniform over.
-#include <gtest/gtest.h>
+#include "tests/models/uniformity.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <random>
-#include <set>
-
-#include "host/reference/reference.hpp"
-#include "tests/support/enumeration.hpp"
 
 namespace nullnet::test {
 namespace {
-
-using Invariant = std::function<std::vector<u64>(const Graph&)>;
-
-std::vector<u64> nothing(const Graph&) { return {}; }
-std::vector<u64> connectedness(const Graph& graph) { return {connected(graph)}; }
-
-std::vector<u64> mutual_counts(const Graph& graph) {
-  std::vector<u64> counts(graph.nodes);
-  for (const Edge& e : graph.edges)
-    counts[e.source] += std::ranges::count(graph.edges, Edge{e.target, e.source});
-  return counts;
-}
-
-std::vector<u64> triad_counts(const Graph& graph) {
-  std::vector<u64> counts = mutual_counts(graph);
-  for (u64 count : reference::triad_census(graph)) counts.push_back(count);
-  return counts;
-}
-
-/// The labels at the two ends of every edge, sorted.
-std::vector<u64> label_pairs(const Graph& graph, const std::vector<u32>& tails, const u32* heads) {
-  std::vector<u64> pairs;
-  for (const Edge& e : graph.edges) {
-    u64 x = tails[e.source];
-    u64 y = heads[e.target];
-    if (graph.kind == Kind::undirected && x > y) std::swap(x, y);
-    pairs.push_back(x << 32 | y);
-  }
-  std::ranges::sort(pairs);
-  return pairs;
-}
-
-std::vector<u64> degree_pairs(const Graph& graph) {
-  const std::vector<u32> degree = degrees(graph);
-  return label_pairs(graph, degree, degree.data() + degree.size() - graph.nodes);
-}
-
-const std::vector<u32> groups{0, 1, 0, 1, 1, 0, 0, 1, 0};
-std::vector<u64> group_pairs(const Graph& graph) {
-  return label_pairs(graph, groups, groups.data());
-}
-
-std::string blocks() {
-  std::string text = "node,group\n";
-  for (u32 v = 0; v < groups.size(); ++v)
-    text += std::to_string(v) + "," + std::to_string(groups[v]) + "\n";
-  return "blocks:file=" + temporary_file(text);
-}
-
-Law uniform_law(const Network& start, const Invariant& kept) {
-  Law law;
-  for (const Graph& graph : realisations(start.graph)) {
-    if (kept(graph) == kept(start.graph)) law[graph.edges] = 1;
-  }
-  return law;
-}
-
-/// Returns the size of the ensemble.
-std::size_t expect_uniform(const Network& start, const std::string& model,
-                           const Invariant& kept = nothing, std::optional<u32> sweeps = {},
-                           u64 per_graph = 200) {
-  const Law law = uniform_law(start, kept);
-  Options options = seeded(7);
-  options.samples = std::clamp<u64>(per_graph * law.size(), 10 * per_graph,
-                                    std::max<u64>(50 * per_graph, 15 * law.size()));
-  options.sweeps = sweeps;
-  EXPECT_LT(misfit(law, count_samples(start, model, options)), misfit_limit)
-      << model << " over " << law.size() << " graphs";
-  return law.size();
-}
 
 TEST(Degree, SixCycle) { EXPECT_EQ(expect_uniform(cycle(6), "degree"), 70U); }
 
@@ -89,39 +13,25 @@ TEST(Degree, TheTestFailsAChainThatCountsOnlyAcceptedSwitches) {
   const Network start = cycle(6);
   Counts counts;
   for (int sample = 0; sample < 10000; ++sample) {
-    Edges edges = start.graph.edges;
-    for (int accepted = 0; accepted < 30;) {
-      Edge& one = edges[random() % 6];
-      Edge& two = edges[random() % 6];
-      const bool flip = random() % 2 == 1;
-      const auto pair = [](u32 u, u32 v) { return Edge{std::min(u, v), std::max(u, v)}; };
-      const Edge x = pair(one.source, flip ? two.source : two.target);
-      const Edge y = pair(one.target, flip ? two.target : two.source);
-      const auto bad = [&](Edge e) {
-        return e.source == e.target || std::ranges::count(edges, e) > 0;
-      };
-      if (bad(x) || bad(y)) continue;
-      one = x;
-      two = y;
-      ++accepted;
-    }
-    std::ranges::sort(edges);
-    ++counts[edges];
+    Graph graph = start.graph;
+    for (int accepted = 0; accepted < 30;) accepted += try_switch(graph, random);
+    std::ranges::sort(graph.edges);
+    ++counts[graph.edges];
   }
-  EXPECT_GT(misfit(uniform_law(start, nothing), counts), misfit_limit);
+  EXPECT_GT(misfit(uniform_law(start, "degree"), counts), misfit_limit);
 }
 
 TEST(Degree, IsNotPeriodic) {
   // Three edges, so an odd number of sweeps is an odd number of attempts.
   for (const u32 sweeps : {40U, 41U}) {
-    EXPECT_EQ(expect_uniform(path(4), "degree", nothing, sweeps), 2U);
-    EXPECT_EQ(expect_uniform(directed({{0, 1}, {2, 3}, {4, 5}}), "degree", nothing, sweeps), 6U);
+    EXPECT_EQ(expect_uniform(path(4), "degree", sweeps), 2U);
+    EXPECT_EQ(expect_uniform(directed({{0, 1}, {2, 3}, {4, 5}}), "degree", sweeps), 6U);
   }
 }
 
 TEST(Degree, ReversesDirectedCycles) {
   EXPECT_EQ(expect_uniform(directed({{0, 1}, {1, 2}, {2, 0}}), "degree"), 2U);
-  EXPECT_EQ(expect_uniform(directed({{0, 1}, {1, 2}, {2, 0}}), "mutual", mutual_counts), 2U);
+  EXPECT_EQ(expect_uniform(directed({{0, 1}, {1, 2}, {2, 0}}), "mutual"), 2U);
   EXPECT_EQ(expect_uniform(directed({{0, 1}, {1, 2}, {2, 0}, {3, 0}, {3, 1}, {3, 2}}), "degree"),
             2U);
 }
@@ -129,7 +39,7 @@ TEST(Degree, ReversesDirectedCycles) {
 TEST(Degree, MutualPairs) {
   const Network pairs = directed({{0, 1}, {1, 0}, {2, 3}, {3, 2}});
   EXPECT_EQ(expect_uniform(pairs, "degree"), 9U);
-  EXPECT_EQ(expect_uniform(pairs, "mutual", mutual_counts), 3U);
+  EXPECT_EQ(expect_uniform(pairs, "mutual"), 3U);
 }
 
 TEST(Degree, Bipartite) {
@@ -141,23 +51,22 @@ const Network near_tree = undirected({{0, 1}, {0, 2}, {0, 3}, {1, 4}, {1, 5}, {2
 TEST(Degree, UnevenDegrees) { EXPECT_EQ(expect_uniform(near_tree, "degree"), 42U); }
 
 TEST(Connected, Trees) {
-  EXPECT_EQ(expect_uniform(near_tree, "connected", connectedness), 30U);
-  EXPECT_EQ(expect_uniform(path(7), "connected", connectedness), 120U);
+  EXPECT_EQ(expect_uniform(near_tree, "connected"), 30U);
+  EXPECT_EQ(expect_uniform(path(7), "connected"), 120U);
 }
 
 TEST(Connected, NearTrees) {
-  EXPECT_EQ(expect_uniform(cycle(6), "connected", connectedness), 60U);
-  expect_uniform(undirected({{0, 1}, {1, 2}, {2, 0}, {0, 3}, {3, 4}, {1, 5}, {5, 6}}), "connected",
-                 connectedness);
+  EXPECT_EQ(expect_uniform(cycle(6), "connected"), 60U);
+  expect_uniform(undirected({{0, 1}, {1, 2}, {2, 0}, {0, 3}, {3, 4}, {1, 5}, {5, 6}}), "connected");
   expect_uniform(undirected({{0, 1}, {1, 2}, {2, 0}, {0, 3}, {0, 4}, {1, 5}, {2, 6}, {6, 7}}),
-                 "connected", connectedness);
+                 "connected");
 }
 
 TEST(Connected, ByWindows) {
   // Two leaves among 18 stubs are few enough for windows, and one graph in 11 falls apart.
   const Network start =
       undirected({{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 4}, {3, 4}, {4, 5}, {0, 6}});
-  EXPECT_LT(expect_uniform(start, "connected", connectedness), uniform_law(start, nothing).size());
+  EXPECT_LT(expect_uniform(start, "connected"), uniform_law(start, "degree").size());
 }
 
 TEST(Connected, ByWindowsWithoutTrees) {
@@ -169,68 +78,94 @@ TEST(Connected, ByWindowsWithoutTrees) {
   arcs.insert(arcs.end(), leaves.begin(), leaves.end());
   for (const auto& [start, size] : {std::pair{undirected(edges), 10640U}, {directed(arcs), 252U}}) {
     ASSERT_TRUE(reference::connectivity_tests_for(start.graph, start.graph.nodes).no_trees);
-    EXPECT_EQ(expect_uniform(start, "connected", connectedness), size);
+    EXPECT_EQ(expect_uniform(start, "connected"), size);
   }
 }
 
 TEST(Connected, TheTestFailsAChainThatStopsAtTheFirstConnectedGraph) {
-  Counts counts;
-  Options options = seeded(3);
-  options.samples = 6000;
-  options.sweeps = 1;
-  for_samples(near_tree, "degree", options, [&](const Graph& graph) {
-    if (connected(graph)) ++counts[graph.edges];
-  });
-  EXPECT_GT(misfit(uniform_law(near_tree, connectedness), counts), misfit_limit);
+  const Law law = uniform_law(near_tree, "connected");
+  EXPECT_GT(misfit(law, first_wanted(near_tree, law, 200 * law.size())), misfit_limit);
 }
 
+TEST(Connected, DirectedRingsAndPaths) {
+  // No single switch leaves them in one piece.
+  EXPECT_EQ(expect_uniform(directed({{0, 1}, {1, 2}, {2, 3}, {3, 4}, {4, 5}, {5, 0}}), "connected"),
+            120U);
+  EXPECT_EQ(expect_uniform(directed({{0, 1}, {1, 2}, {2, 3}, {3, 4}, {4, 5}}), "connected"), 24U);
+}
+
+/// Under `mutual`, it has no room for a single switch.
+const Network all_pairs_linked =
+    directed({{0, 1}, {1, 0}, {2, 3}, {3, 2}, {0, 2}, {2, 1}, {1, 3}, {3, 0}});
+
 TEST(Mutual, DetoursCloseAGapThatSwitchesLeave) {
-  // Every pair of nodes is linked, so no single switch is possible.
-  const Network start = directed({{0, 1}, {1, 0}, {2, 3}, {3, 2}, {0, 2}, {2, 1}, {1, 3}, {3, 0}});
-  EXPECT_EQ(expect_uniform(start, "mutual", mutual_counts), 6U);
+  EXPECT_EQ(expect_uniform(all_pairs_linked, "mutual"), 6U);
+}
+
+TEST(Triads, ExcursionsLeaveTheLawUniform) {
+  // Most graphs with these degrees have other triangles, so that excursions stray.
+  const Network start =
+      directed({{0, 1}, {0, 2}, {1, 2}, {0, 3}, {2, 3}, {4, 1}, {4, 5}, {3, 5}, {5, 6}, {4, 6}});
+  const Law law = uniform_law(start, "triads");
+  ASSERT_LT(4 * law.size(), uniform_law(start, "mutual").size());
+  expect_uniform(start, "triads");
+  EXPECT_GT(misfit(law, first_wanted(start, law, 4000)), misfit_limit);
 }
 
 struct Step {
-  const char* name;
+  std::string model;
   Kind kind;
-  Invariant kept;
 };
 
 void PrintTo(const Step& step, std::ostream* out) {
-  *out << step.name << " " << name_of(step.kind);
+  *out << step.model << " " << name_of(step.kind);
 }
 
 class RandomStarts : public testing::TestWithParam<Step> {};
 
 TEST_P(RandomStarts, AreUniformWithThePilotsSweeps) {
   const Step& step = GetParam();
-  const std::string model = step.name == std::string("blocks") ? blocks() : step.name;
-  const u32 nodes = step.kind == Kind::directed ? 5 : (step.kind == Kind::bipartite ? 9 : 7);
+  const std::vector<std::string> terms = split_terms(step.model);
+  const bool combined = terms.size() > 1;
+  const u32 nodes =
+      step.kind == Kind::directed ? 5 + combined : (step.kind == Kind::bipartite ? 9 : 7);
   int tested = 0;
-  for (u64 seed = 0; tested < 6; ++seed) {
-    const Network start =
-        random_network(step.kind, nodes, 0.3 + 0.1 * static_cast<double>(seed % 3), seed);
-    if (!connected(start.graph) || uniform_law(start, step.kept).size() < 2) continue;
+  for (u64 seed = 0; tested < (combined ? 3 : 6); ++seed) {
+    const double density = (combined ? 0.2 : 0.3) + 0.1 * static_cast<double>(seed % 3);
+    const Network start = random_network(step.kind, nodes, density, seed);
+    if (!connected(start.graph)) continue;
+    // A combination is tested only where neither its first step nor its last is all that matters.
+    const std::size_t size = uniform_law(start, step.model).size();
+    const auto says_it_all = [&](const std::string& term) {
+      return combined && uniform_law(start, term).size() == size;
+    };
+    if (size < 2 || says_it_all(terms.front()) || says_it_all(terms.back())) continue;
     SCOPED_TRACE(seed);
-    expect_uniform(start, model, step.kept, {}, 40);
+    expect_uniform(start, step.model, {}, 40);
     ++tested;
   }
 }
 
 std::vector<Step> steps() {
-  std::vector<Step> all{{"mutual", Kind::directed, mutual_counts},
-                        {"triads", Kind::directed, triad_counts}};
+  std::vector<Step> all;
+  for (const char* model :
+       {"mutual", "triads", "mutual+connected", "mutual+joint", "blocks+mutual", "connected+triads",
+        "triads+joint", "triads+blocks", "mutual+joint+blocks+connected"}) {
+    all.push_back({model, Kind::directed});
+  }
   for (Kind kind : {Kind::undirected, Kind::directed, Kind::bipartite}) {
-    all.insert(all.end(), {{"degree", kind, nothing},
-                           {"connected", kind, connectedness},
-                           {"joint", kind, degree_pairs},
-                           {"blocks", kind, group_pairs}});
+    for (const char* model : {"degree", "connected", "joint", "blocks", "joint+connected",
+                              "connected+blocks", "joint+blocks", "blocks+halves"}) {
+      all.push_back({model, kind});
+    }
   }
   return all;
 }
 
 INSTANTIATE_TEST_SUITE_P(, RandomStarts, testing::ValuesIn(steps()), [](const auto& info) {
-  return std::string(info.param.name) + "_" + name_of(info.param.kind);
+  std::string name = info.param.model + "_" + name_of(info.param.kind);
+  std::ranges::replace(name, '+', '_');
+  return name;
 });
 
 double degree_product(const Graph& graph) {
@@ -263,17 +198,43 @@ TEST(Bias, FollowsTheBoltzmannLaw) {
       {"profile=1", profile_distance}};
   Options options = seeded(5);
   options.samples = 10000;
-  for (const auto& [aim, energy] : energies) {
-    const Counts counts = count_samples(start, "bias:beta=0.5," + aim, options);
+  for (const auto& [target, energy] : energies) {
+    const Counts counts = count_samples(start, "bias:beta=0.5," + target, options);
     const auto law_at = [&, &energy = energy](double beta) {
       Law law;
       for (const Graph& graph : realisations(start.graph))
         law[graph.edges] = std::exp(-beta * energy(graph));
       return law;
     };
-    EXPECT_LT(misfit(law_at(0.5), counts), misfit_limit) << aim;
-    EXPECT_GT(misfit(law_at(1), counts), misfit_limit) << aim;
+    EXPECT_LT(misfit(law_at(0.5), counts), misfit_limit) << target;
+    EXPECT_GT(misfit(law_at(1), counts), misfit_limit) << target;
   }
+}
+
+TEST(Bias, WeighsTheReversalOfACycleLikeAnyMove) {
+  // The nodes of 0>1>2>0 differ in their degrees, so reversing it changes the energy.
+  const Network start = directed({{0, 1}, {1, 2}, {2, 0}, {0, 3}, {4, 1}});
+  Law law;
+  for (const Graph& graph : realisations(start.graph))
+    law[graph.edges] = std::exp(degree_product(graph));
+  Options options = seeded(5);
+  options.samples = 4000;
+  options.sweeps = 100;
+  EXPECT_LT(misfit(law, count_samples(start, "bias:assortativity=max,beta=1", options)),
+            misfit_limit);
+}
+
+TEST(Acceptance, IsTheShareOfSwitches) {
+  const auto report = [](const Network& start) {
+    Options options = seeded(1);
+    options.samples = 1;
+    return for_samples(start, "mutual", options, [](const Graph&) {}).mixing.at(0);
+  };
+  // Of the 9 pairs of heads, 6 can always be switched.
+  EXPECT_NEAR(report(directed({{0, 1}, {2, 3}, {4, 5}})).acceptance, 2.0 / 3, 0.08);
+  const Mixing by_detours = report(all_pairs_linked);
+  EXPECT_EQ(by_detours.acceptance, 0);
+  EXPECT_FALSE(by_detours.frozen);
 }
 
 TEST(OneMember, IsRecognisedExactlyWhenEnumerationFindsOneGraph) {

@@ -168,6 +168,7 @@ Model plan_model(const std::string& text, const Context& context) {
     if (model.plan.steps.size() > most_steps)
       throw InputError("a model may have 100 steps at most");
   }
+  finish_steps(text, model);
   note_degrees(model);
   add_tables(digest, model.plan);
   model.digest = digest.value();

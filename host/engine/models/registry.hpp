@@ -19,8 +19,11 @@ void size_plan(const Term& term, const Context& context, Kind kind, Model& model
 /// Refuses a plan whose graphs could have more edges than a graph may.
 void check_edges(const Term& term, double edges);
 
-/// Appends the chain of `degree` or `connected`.
+/// Appends the chain that ends a generator: that of `degree` or of `connected`.
 void add_chain(Model& model, bool connected);
+
+/// After the last term: completes the chains, and refuses one that would undo an earlier step.
+void finish_steps(const std::string& text, Model& model);
 
 /// One built-in statistic of a graph.
 double measure_one(const Graph& graph, const std::string& name, Workspace& space);

@@ -6,6 +6,7 @@
 #include "host/engine/pilot/relaxation.hpp"
 #include "host/engine/pipeline.hpp"
 #include "host/engine/statistics/pass.hpp"
+#include "kernels/rewire/excursion.hpp"
 
 namespace nullnet {
 namespace {
@@ -37,7 +38,7 @@ Trial::Trial(Workspace& space, const Plan& plan, u32 step, Streams streams, u32 
     run_step(space, plan, earlier, graphs_, streams, heads_);
   }
   start_ = copy_graphs(space, graphs_);
-  moves_ = space.new_cells(1);
+  moves_ = space.new_cells(cells_in<MoveCounts>);
   is_kept_ = space.array<u8>(graphs_.capacity);
   read();
 }
@@ -49,8 +50,9 @@ void Trial::advance() {
   for (const RowHead& head : space_.download(reinterpret_cast<RowHead*>(heads_.first), 1)) {
     raise(head.fault);
   }
-  accepted_ = 0;
-  for (u64 moves : space_.download(moves_.first, 1)) accepted_ += static_cast<double>(moves);
+  made_ = {};
+  for (const MoveCounts& counts : space_.download(reinterpret_cast<MoveCounts*>(moves_.first), 1))
+    made_ += counts;
   read();
 }
 
@@ -179,10 +181,12 @@ bool Trial::starts_to_move(u32 part) const {
 double Trial::sweep_cost() const {
   const auto& chain = std::get<ChainStep>(plan_.steps[step_]);
   // A rule that the team judges costs about 16 plain attempts, and so does a detour.
-  const double attempt = chain.rule == ChainStep::Rule::any         ? 1
-                         : chain.rule == ChainStep::Rule::connected ? 4
-                                                                    : 16;
-  return 1 + attempt * mean(latest(edges)) + (chain.detours ? 16 * detours_per_sweep : 0);
+  // A sweep of `triads` also has its excursion, and its attempts count triangles.
+  const double attempt = chain.keep.triads ? 32 * (1 + excursion_sweeps)
+                         : chain.bias      ? 16
+                         : chain.plain()   ? 1
+                                           : 4;
+  return 1 + attempt * mean(latest(edges)) + (chain.detours ? 16 * usual_detours : 0);
 }
 
 Mixing Trial::report() const {
@@ -194,7 +198,7 @@ Mixing Trial::report() const {
     mixing.trace.push_back(
         {sweeps_[r], mixing.overlap, mean(sums[degree_product]), mean(sums[triangles])});
   }
-  if (has_moved()) mixing.acceptance = std::min(1.0, accepted_ / chains_ / size / sweeps());
+  if (has_moved()) mixing.acceptance = real(made_.accepted) / real(made_.attempted);
   return mixing;
 }
 

@@ -35,7 +35,7 @@ class Trial {
   bool has_quiet_parts() const;
   /// Whether a part is quiet, though it has lost an edge.
   bool starts_to_move(u32 part) const;
-  bool has_moved() const { return accepted_ > 0; }
+  bool has_moved() const { return made_.accepted + made_.detours > 0; }
 
   /// What a sweep of one chain costs, in attempts of the plain chain.
   double sweep_cost() const;
@@ -79,7 +79,7 @@ class Trial {
   Graphs start_{};
   Cells moves_{};
   u8* is_kept_ = nullptr;
-  double accepted_ = 0;
+  MoveCounts made_{};
   std::vector<u32> followed_;
   std::vector<u32> sweeps_{0};
   std::vector<Reading> readings_;
