@@ -152,7 +152,8 @@ class ChainPilot {
   void check_target(const Bias& bias, std::vector<std::string>& notes) const {
     const bool counts = bias.on == Bias::On::triangles;
     if (bias.towards != Bias::Towards::target || (counts && !trial_->counts_triangles())) return;
-    const auto& reached = trial_->latest(counts ? Trial::triangles : Trial::assortativity);
+    const auto& reached =
+        trial_->latest(counts ? ChainTrial::triangles : ChainTrial::assortativity);
     const auto [low, high] = std::ranges::minmax(reached);
     const double slack = counts ? 1 : 0.005;
     if (bias.target < low - slack || bias.target > high + slack) {
@@ -172,7 +173,7 @@ class ChainPilot {
   const std::vector<Edge>* start_;
   u64 seed_;
   std::optional<u32> fixed_;
-  std::optional<Trial> trial_;
+  std::optional<ChainTrial> trial_;
 };
 
 }  // namespace

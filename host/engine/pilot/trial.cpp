@@ -20,8 +20,8 @@ double mean(const std::vector<double>& values) {
 
 }  // namespace
 
-Trial::Trial(Workspace& space, const Plan& plan, u32 step, Streams streams, u32 chains,
-             EdgeParts parts)
+ChainTrial::ChainTrial(Workspace& space, const Plan& plan, u32 step, Streams streams, u32 chains,
+                       EdgeParts parts)
     : space_(space),
       plan_(plan),
       step_(step),
@@ -43,7 +43,7 @@ Trial::Trial(Workspace& space, const Plan& plan, u32 step, Streams streams, u32 
   read();
 }
 
-void Trial::advance() {
+void ChainTrial::advance() {
   run_chain(space_, plan_, step_, graphs_, streams_, heads_,
             {sweeps(), next_sweeps(), start_, moves_});
   sweeps_.push_back(next_sweeps());
@@ -56,7 +56,7 @@ void Trial::advance() {
   read();
 }
 
-void Trial::read() {
+void ChainTrial::read() {
   struct Sums {
     DegreeSums degrees;
     SubgraphCounts subgraphs;
@@ -92,7 +92,7 @@ void Trial::read() {
 }
 
 /// Pairs of classes that are empty at the start may fill, if both classes have edges.
-void Trial::choose_followed(const std::vector<u32>& counts) {
+void ChainTrial::choose_followed(const std::vector<u32>& counts) {
   std::vector<u64> totals(layout_.size());
   for (u32 chain = 0; chain < chains_; ++chain) {
     for (u32 place = 0; place < totals.size(); ++place) {
@@ -114,16 +114,16 @@ void Trial::choose_followed(const std::vector<u32>& counts) {
   }
 }
 
-double Trial::total(const Reading& reading, std::size_t index) const {
+double ChainTrial::total(const Reading& reading, std::size_t index) const {
   const u32* counts = &reading.counts[index * chains_];
   return std::accumulate(counts, counts + chains_, 0.0);
 }
 
-std::size_t Trial::first_followed(u32 place) const {
+std::size_t ChainTrial::first_followed(u32 place) const {
   return std::ranges::lower_bound(followed_, place) - followed_.begin();
 }
 
-double Trial::sweeps_needed() const {
+double ChainTrial::sweeps_needed() const {
   std::vector<double> values(readings_.size() * chains_);
   double needed = 0;
   for (const Sum sum : {overlap, degree_product, triangles}) {
@@ -152,33 +152,33 @@ double Trial::sweeps_needed() const {
   return needed;
 }
 
-bool Trial::has_sluggish_nodes() const {
+bool ChainTrial::has_sluggish_nodes() const {
   for (std::size_t i = first_followed(layout_.kept_at_tail(0)); i < followed_.size(); ++i) {
     if (3 * lost(readings_.back(), i) < total(readings_.front(), i)) return true;
   }
   return false;
 }
 
-bool Trial::is_quiet(std::size_t index) const {
+bool ChainTrial::is_quiet(std::size_t index) const {
   const Reading& after_a_quarter = readings_[readings_.size() - 5];
   const double now = lost(readings_.back(), index);
   return now < 2 * fewest_telling && now >= 2 * lost(after_a_quarter, index);
 }
 
-bool Trial::has_quiet_parts() const {
+bool ChainTrial::has_quiet_parts() const {
   for (std::size_t i = first_followed(layout_.kept_at_tail(0)); i < followed_.size(); ++i) {
     if (is_quiet(i)) return true;
   }
   return false;
 }
 
-bool Trial::starts_to_move(u32 part) const {
+bool ChainTrial::starts_to_move(u32 part) const {
   const std::size_t i = first_followed(layout_.kept_in(part));
   return i < first_followed(layout_.kept_in(part + 1)) && is_quiet(i) &&
          lost(readings_.back(), i) > 0;
 }
 
-double Trial::sweep_cost() const {
+double ChainTrial::sweep_cost() const {
   const auto& chain = std::get<ChainStep>(plan_.steps[step_]);
   // A rule that the team judges costs about 16 plain attempts, and so does a detour.
   // A sweep of `triads` also has its excursion, and its attempts count triangles.
@@ -189,7 +189,7 @@ double Trial::sweep_cost() const {
   return 1 + attempt * mean(latest(edges)) + (chain.detours ? 16 * usual_detours : 0);
 }
 
-Mixing Trial::report() const {
+Mixing ChainTrial::report() const {
   Mixing mixing;
   const double size = mean(latest(edges));
   for (std::size_t r = 0; r < readings_.size(); ++r) {

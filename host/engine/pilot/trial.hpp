@@ -12,14 +12,15 @@
 
 namespace nullnet {
 
-class Trial {
+class ChainTrial {
  public:
   /// Sums over a whole graph. The first three are probes.
   enum Sum : u32 { overlap, degree_product, triangles, edges, assortativity, sum_count };
 
   /// Takes over the workspace, and starts from the graphs that the plan's earlier steps give.
   /// Only chains that all start from one graph can have `parts`.
-  Trial(Workspace& space, const Plan& plan, u32 step, Streams streams, u32 chains, EdgeParts parts);
+  ChainTrial(Workspace& space, const Plan& plan, u32 step, Streams streams, u32 chains,
+             EdgeParts parts);
 
   u32 sweeps() const { return sweeps_.back(); }
   u32 next_sweeps() const { return sweeps() + std::max(1U, std::bit_floor(sweeps()) / 2); }
