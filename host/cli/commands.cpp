@@ -21,10 +21,17 @@ std::vector<Command> commands() {
   const Flag format{"format", "F", "table, json or csv, on standard output (default: table)"};
   const FlagGroup reading{
       "Reading",
-      {{"directed", "", "Edges have a direction (default: as the file declares, else undirected)"},
+      {{"directed", "", "Edges have a direction (default: as the file declares)"},
        {"undirected", "", "Edges have none"},
        {"bipartite", "", "Sources and targets, or rows and columns, are two kinds of node"},
        {"columns", "S,T[,W]", "The source, target and weight columns, by number from 1 or by name"},
+       {"header", "", "A table's first row names its columns (default: detected)"},
+       {"no-header", "", "It is data"},
+       {"skip", "N", "Skip N lines at the top, and take no other for a title"},
+       {"network", "NAME",
+        "Which of a file's several networks or relations, by name or number from 1"},
+       {"nodes", "FILE",
+        "A table of node attributes, or a list of labels as a set; may be repeated"},
        {"threshold", "X", "Keep the edges with a weight above X"},
        {"density", "X", "Keep the strongest edges, a share X of all pairs"},
        {"largest-component", "", "Keep only the largest connected component"},

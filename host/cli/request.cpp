@@ -30,6 +30,13 @@ ReadOptions read_options_from(const Arguments& arguments) {
     options.kind = kind;
   }
   options.columns = arguments.list("columns");
+  if (arguments.has("header") || arguments.has("no-header"))
+    options.header = arguments.has("header");
+  if (options.header == true && arguments.has("no-header"))
+    throw InputError("give --header or --no-header, not both");
+  options.skip = arguments.whole("skip", 0, most_32);
+  options.network = arguments.text("network").value_or("");
+  options.nodes = arguments.all("nodes");
   options.threshold = arguments.real("threshold");
   options.density = arguments.real("density");
   options.format = arguments.choice("input-format", input_formats()).value_or("");

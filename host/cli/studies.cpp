@@ -77,8 +77,9 @@ void compare_command(const Arguments& arguments, Cluster* cluster) {
 }
 
 void sample_command(const Arguments& arguments, Cluster* cluster) {
-  for (const char* flag : {"directed", "undirected", "bipartite", "columns", "threshold", "density",
-                           "largest-component", "input-format"}) {
+  for (const char* flag :
+       {"directed", "undirected", "bipartite", "columns", "threshold", "density",
+        "largest-component", "input-format", "header", "no-header", "skip", "network", "nodes"}) {
     if (arguments.has(flag) && !arguments.has("from")) {
       throw InputError(fmt::format(
           "--{} says how to read --from FILE, and none is given; a generator's parameters are in "

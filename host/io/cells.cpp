@@ -5,20 +5,35 @@
 #include "host/io/limits.hpp"
 #include "host/io/raw.hpp"
 #include "host/io/text.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
 
-template <class Predicate>
-void erase_cells(Raw& raw, Predicate unwanted) {
-  std::size_t kept = 0;
+// Symmetric matrices are often saved as one triangle, with zeros or NA in the other. But so is a
+// graph without cycles whose nodes are in order, and a few arcs may all point one way by chance.
+void settle_triangle(Raw& raw, const ReadOptions& options) {
+  std::size_t cells[2] = {};
+  bool real = false;
   for (std::size_t i = 0; i < raw.edges.size(); ++i) {
-    if (unwanted(raw.edges[i], raw.weights[i])) continue;
-    raw.edges[kept] = raw.edges[i];
-    raw.weights[kept++] = raw.weights[i];
+    const auto [u, v] = raw.edges[i];
+    if (u == v || std::isnan(raw.weights[i])) continue;
+    ++cells[u > v];
+    real = real || raw.weights[i] != std::floor(raw.weights[i]);
   }
-  raw.edges.resize(kept);
-  raw.weights.resize(kept);
+  if (cells[0] != 0 && cells[1] != 0) return;
+  const bool lower = cells[1] != 0;
+  if (!options.kind && cells[lower] >= (real ? 3 : 5)) {
+    fail(
+        "only the {} triangle of the matrix has values. Give {} if it is half of a symmetric "
+        "matrix, or {} if each value is an arc from its row to its column",
+        lower ? "lower" : "upper", option("undirected"), option("directed"));
+  }
+  if (options.kind == Kind::undirected && cells[lower] != 0) {
+    raw.keep_if([&](Edge cell, double) {
+      return lower ? cell.source >= cell.target : cell.source <= cell.target;
+    });
+  }
 }
 
 // Up to rounding: a computed correlation matrix often differs from its transpose in the last bits.
@@ -57,30 +72,29 @@ void cells_to_edges(Raw& raw, std::uint64_t rows, std::uint64_t columns,
   require_size(std::max(rows, columns), raw.edges.size());
   raw.matrix = true;
   raw.weights.resize(raw.edges.size(), 1);
-  erase_cells(raw, [](Edge, double weight) { return weight == 0; });
+  raw.keep_if([](Edge, double weight) { return weight != 0; });
 
   if (rows != columns || raw.declared == Kind::bipartite || options.kind == Kind::bipartite) {
     if (raw.labels.empty() && !raw.declared &&
         options.kind.value_or(Kind::bipartite) != Kind::bipartite) {
       fail(
-          "--{} needs a square matrix, and this one has {} and {}; --bipartite reads it as an "
-          "incidence matrix",
-          name_of(*options.kind), counted(rows, "row"), counted(columns, "column"));
+          "{} needs a square matrix, and this one has {} and {}; {} reads it as an incidence "
+          "matrix",
+          option(name_of(*options.kind)), counted(rows, "row"), counted(columns, "column"),
+          option("bipartite"));
     }
     const std::uint64_t side = std::min(rows, columns);
     if (!raw.declared && !options.kind && raw.edges.size() < 0.9 * rows * columns &&
         is_symmetric(raw, side, 10)) {
       fail(
           "the matrix has {} rows and {} columns, but is symmetric as far as it is square, as if "
-          "cut short; --bipartite reads it as an incidence matrix",
-          rows, columns);
+          "cut short; {} reads it as an incidence matrix",
+          rows, columns, option("bipartite"));
     }
     require_size(rows + columns, raw.edges.size());
     if (raw.declared == Kind::undirected) raw.mirror(std::vector(raw.edges.size(), true));
-    raw.declared = Kind::bipartite;
     raw.nodes = rows + columns;
-    raw.sides.assign(rows, 0);
-    raw.sides.resize(raw.nodes, 1);
+    raw.split_at(rows);
     for (Edge& edge : raw.edges) edge.target += rows;
     raw.note(fmt::format("An incidence matrix: {} on one side, {} on the other.",
                          counted(rows, "row"), counted(columns, "column")));
@@ -93,15 +107,18 @@ void cells_to_edges(Raw& raw, std::uint64_t rows, std::uint64_t columns,
   } else if (raw.declared || options.kind == Kind::directed) {
     return;
   } else if (is_symmetric(raw, rows, 0)) {
-    erase_cells(raw, [](Edge cell, double) { return cell.source > cell.target; });
+    raw.keep_if([](Edge cell, double) { return cell.source <= cell.target; });
     raw.note("The matrix is symmetric, so the network is undirected.");
   } else if (options.kind) {
+    settle_triangle(raw, options);
     raw.note("The matrix is not symmetric: a pair is an edge if either direction is.");
   } else {
+    settle_triangle(raw, options);
     raw.declared = Kind::directed;
     raw.note(
-        "The matrix is not symmetric, so edges are directed from row to column; --undirected "
-        "merges the two directions.");
+        fmt::format("The matrix is not symmetric, so edges are directed from row to column; {} "
+                    "merges the two directions.",
+                    option("undirected")));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/io/text.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
@@ -15,13 +16,6 @@ std::uint8_t side_of(std::string_view text) {
 }
 
 }  // namespace
-
-std::string* DeclaredNode::attribute(std::string_view key) {
-  if (key == "name") return &name;
-  if (key == "label") return &label;
-  if (key == "bipartite") return &bipartite;
-  return key == "type" ? &type : nullptr;
-}
 
 std::uint32_t DeclaredGraph::number(std::uint64_t line, std::string_view id) {
   if (id.empty()) fail_at(line, "a node needs an id, and an edge a source and a target");
@@ -38,10 +32,30 @@ void DeclaredGraph::add_node(std::uint64_t line, const DeclaredNode& node) {
   const std::uint32_t v = number(line, node.id);
   if (position_[v] != undeclared) fail_at(line, "a second node has the id {}", shown(node.id));
   position_[v] = raw_.nodes++;
-  check_label(line, names_.emplace_back(node.name));
-  check_label(line, labels_.emplace_back(node.label));
-  bipartite_.push_back(side_of(node.bipartite));
-  types_.push_back(side_of(node.type));
+  for (const auto& [name, value] : node.attributes) {
+    if (one_of(folded(name), "label name")) check_label(line, value);
+    raw_.attribute(name).back() = value;
+  }
+}
+
+void DeclaredGraph::name_weights(std::string_view name) {
+  if (!raw_.weight_name.empty() && (!raw_.weights_guessed || name == "value")) return;
+  raw_.weight_name = shown(name);
+  raw_.weights_guessed = folded(name) != "weight";
+}
+
+Attribute* DeclaredGraph::find(std::string_view key) {
+  const auto at = std::ranges::find_if(raw_.attributes, [&](const Attribute& attribute) {
+    return !attribute.name.starts_with('_') && folded(attribute.name) == key;
+  });
+  return at == raw_.attributes.end() ? nullptr : &*at;
+}
+
+std::vector<std::uint8_t> DeclaredGraph::sides_in(std::string_view key) {
+  std::vector<std::uint8_t> sides(raw_.nodes, no_side);
+  if (const Attribute* attribute = find(key))
+    std::ranges::transform(attribute->values, sides.begin(), side_of);
+  return sides;
 }
 
 void DeclaredGraph::add_edge(std::uint64_t line, std::string_view source, std::string_view target,
@@ -53,18 +67,20 @@ void DeclaredGraph::add_edge(std::uint64_t line, std::string_view source, std::s
 // An attribute that repeats is more likely a class than a name, and then the ids serve better.
 void DeclaredGraph::choose_labels() {
   bool repeats = false;
-  for (std::vector<std::string>* candidate : {&labels_, &names_}) {
+  const std::vector<std::uint8_t> sides = sides_in("bipartite");
+  for (const std::string_view key : {"label", "name"}) {
+    const Attribute* attribute = find(key);
+    if (attribute == nullptr || std::ranges::all_of(attribute->values, &std::string::empty))
+      continue;
+    std::vector<std::string> labels = attribute->values;
     LabelIndex seen;
-    bool any = false;
     for (std::uint32_t v = 0; v < raw_.nodes; ++v) {
-      std::string& label = (*candidate)[v];
-      any = any || !label.empty();
-      if (label.empty()) label = raw_.labels[v];
-      seen.add(std::to_string(bipartite_[v]) + label);  // Two sides may share labels.
+      if (labels[v].empty()) labels[v] = raw_.labels[v];
+      seen.add(std::to_string(sides[v]) + labels[v]);  // Two sides may share labels.
     }
-    if (!any) continue;
     if (seen.size() >= 0.9 * raw_.nodes) {
-      raw_.labels = std::move(*candidate);
+      raw_.labels = std::move(labels);
+      raw_.attributes.erase(raw_.attributes.begin() + (attribute - raw_.attributes.data()));
       return;
     }
     repeats = true;
@@ -80,6 +96,7 @@ Raw DeclaredGraph::finish(bool directed, const ReadOptions& options) && {
   }
   raw_.labels = std::move(ids_).release();
   renumber(position_, raw_.edges, raw_.labels);
+  for (Attribute& attribute : raw_.attributes) attribute.values.resize(raw_.nodes);
   choose_labels();
 
   std::vector<bool> undirected;
@@ -96,13 +113,15 @@ Raw DeclaredGraph::finish(bool directed, const ReadOptions& options) && {
            std::all_of(raw_.edges.begin(), raw_.edges.end(),
                        [&](Edge edge) { return sides[edge.source] != sides[edge.target]; });
   };
-  if (divides(bipartite_)) {
-    raw_.sides = bipartite_;
+  // NetworkX calls the side bipartite. igraph calls it type, by which others mean other things.
+  if (divides(sides_in("bipartite"))) {
+    raw_.sides = sides_in("bipartite");
     if (!arcs) raw_.declared = Kind::bipartite;
-  } else if (divides(types_)) {
-    raw_.sides = types_;
+  } else if (divides(sides_in("type"))) {
+    raw_.sides = sides_in("type");
     if (!options.kind)
-      raw_.note("The nodes' type splits them into two sides; --bipartite keeps those.");
+      raw_.note(fmt::format("The nodes' type splits them into two sides; {} keeps those.",
+                            option("bipartite")));
   }
   if (arcs) raw_.mix_directions(undirected, options);
   return std::move(raw_);

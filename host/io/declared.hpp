@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "host/io/label_index.hpp"
@@ -14,13 +15,8 @@ namespace nullnet::io {
 
 struct DeclaredNode {
   std::string id;
-  std::string name;
-  std::string label;
-  std::string bipartite;  ///< The side, as NetworkX writes it.
-  std::string type;       ///< The side, as igraph writes it; but others mean other things by it.
-
-  /// The member for an attribute's folded name; null if it is of no use.
-  std::string* attribute(std::string_view key);
+  std::vector<std::pair<std::string, std::string>>
+      attributes;  ///< Names and values; the last counts.
 };
 
 class DeclaredGraph {
@@ -31,22 +27,23 @@ class DeclaredGraph {
   void add_edge(std::uint64_t line, std::string_view source, std::string_view target, double weight,
                 std::optional<bool> directed);
 
+  /// The edges' attribute that gave the weights.
+  void name_weights(std::string_view name);
+
   Raw finish(bool directed, const ReadOptions& options) &&;
 
  private:
   static constexpr std::uint32_t undeclared = ~0U;
 
   std::uint32_t number(std::uint64_t line, std::string_view id);
+  Attribute* find(std::string_view key);
+  std::vector<std::uint8_t> sides_in(std::string_view key);
   void choose_labels();
 
   Raw raw_;
   LabelIndex ids_;
-  std::vector<std::uint64_t> first_line_;  // For each id.
-  std::vector<std::uint32_t> position_;    // For each id, among the declarations.
-  std::vector<std::string> names_;         // These four for each declaration.
-  std::vector<std::string> labels_;
-  std::vector<std::uint8_t> bipartite_;
-  std::vector<std::uint8_t> types_;
+  std::vector<std::uint64_t> first_line_;      // For each id.
+  std::vector<std::uint32_t> position_;        // For each id, among the declarations.
   std::vector<std::optional<bool>> directed_;  // For each edge.
 };
 

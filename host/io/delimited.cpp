@@ -1,6 +1,9 @@
 #include "host/io/delimited.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
 
 #include "host/io/limits.hpp"
 #include "host/io/text.hpp"
@@ -9,6 +12,7 @@ namespace nullnet::io {
 namespace {
 
 constexpr std::size_t sample_rows = 1000;
+constexpr std::size_t wide_sample_rows = 5000;  // Where there are columns to choose from.
 constexpr std::size_t least_sample_rows = 12;
 constexpr std::size_t sample_bytes = 1 << 20;
 
@@ -27,7 +31,9 @@ bool occurs_outside_quotes(std::string_view line, char wanted) {
 // Whether the line makes sense split at blanks, although it holds `delimiter`: numbers with tabs
 // and spaces mixed, a weight with a decimal comma, or the {...} that NetworkX appends.
 bool splits_at_blanks(std::string_view line, char delimiter, Fields& words) {
-  if (delimiter == '|') return trim(line).find_first_of(" \t") != npos;  // As in sp|P04637.
+  if (delimiter == ':' && line.find("::") == npos) return true;
+  if (delimiter == '|' || delimiter == ':')
+    return trim(line).find_first_of(" \t") != npos;  // As in sp|P04637.
   if (words.split(line, ' ') != Fields::Status::ok || words.size() < 3) return false;
   if (words[2].starts_with('{')) return delimiter != '\t';
   if (delimiter == ',' && (words[0].find(',') != npos || words[1].find(',') != npos) &&
@@ -73,6 +79,7 @@ Fields::Status Fields::split(std::string_view line, char delimiter) {
       if (!ends_field()) return Status::text_after_quote;
     }
     if (at == end) break;
+    if (delimiter == ':' && at + 1 != end && at[1] == ':') ++at;
   }
   return Status::ok;
 }
@@ -83,26 +90,50 @@ std::size_t Fields::used() const {
   return count;
 }
 
+Row row_of(std::uint64_t line, const Fields& fields) {
+  Row row{line, fields.size(), {}};
+  for (std::size_t i = 0, used = fields.used(); i < used; ++i) row.cells.emplace_back(fields[i]);
+  return row;
+}
+
+std::string shown(Rows rows) {
+  std::vector<std::string> texts;
+  for (const Row& row : rows.first(std::min<std::size_t>(rows.size(), 3))) {
+    texts.push_back(shown(fmt::format("{}", fmt::join(row.cells, ", "))));
+  }
+  return fmt::format("{}", fmt::join(texts, " / "));
+}
+
+std::size_t most_common(Rows rows, const std::function<std::size_t(const Row&)>& measure) {
+  std::map<std::size_t, std::size_t> counts;
+  std::size_t best = 0;
+  for (const Row& row : rows) {
+    const std::size_t count = ++counts[measure(row)];
+    if (count >= counts[best]) best = measure(row);
+  }
+  return best;
+}
+
 DelimitedText::DelimitedText(InputFile& file, const ReadOptions& options)
-    : file_(file), weights_matter_(options.threshold || options.density) {
+    : file_(file),
+      weights_matter_(options.threshold || options.density),
+      lone_labels_(options.format == "adjacency") {
   find_delimiter();
   const InputFile::Lookahead lookahead(file);
-  for (std::size_t bytes = 0;
-       sample.size() < (bytes < sample_bytes ? sample_rows : least_sample_rows);) {
+  while (sample.size() < (lookahead.bytes() >= sample_bytes ? least_sample_rows
+                          : fields_.size() > 2              ? wide_sample_rows
+                                                            : sample_rows)) {
     sample_is_all = !next();
     if (sample_is_all) break;
     require_memory(fields_.size() * sizeof(std::string) * 2 * least_sample_rows);
-    Row& row = sample.emplace_back(Row{line_, fields_.size(), {}});
-    for (std::size_t i = 0, used = fields_.used(); i < used; ++i) {
-      bytes += row.cells.emplace_back(fields_[i]).size() + 1;
-    }
+    sample.push_back(row_of(line_, fields_));
   }
-  if (sample.empty()) fail("there are no edges: the file is empty, or has only comments");
+  if (sample.empty()) fail("the file is empty, or has only comments");
 }
 
-// The first of tab, semicolon, comma and bar that splits most lines; otherwise blanks.
+// The first of tab, semicolon, comma, bar and :: that splits most lines; otherwise blanks.
 void DelimitedText::find_delimiter() {
-  constexpr std::string_view candidates = "\t;,|";
+  constexpr std::string_view candidates = "\t;,|:";
   std::size_t votes[candidates.size()] = {};
   std::size_t last = candidates.size();
   std::size_t lines = 0;
@@ -112,6 +143,7 @@ void DelimitedText::find_delimiter() {
     if (is_comment(trim(line))) {
       if (lines == 0 && comments.size() < sample_rows) comments.emplace_back(trim(line));
     } else if (!trim(line).empty()) {
+      quotes_first_field = (lines == 0 || quotes_first_field) && line.starts_with('"');
       ++lines;
       last = candidates.size();
       for (std::size_t i = candidates.size(); i-- > 0;) {
@@ -128,7 +160,8 @@ void DelimitedText::find_delimiter() {
   }
   // A tie, as under a title in a very short file, goes the way of the last line.
   for (std::size_t i = 0; i < candidates.size(); ++i) {
-    if (2 * votes[i] + (i == last) > lines) {
+    // Lone labels have no delimiter to vote for.
+    if (2 * votes[i] + (i == last) > (lone_labels_ ? lines / 4 + 1 : lines)) {
       delimiter = candidates[i];
       return;
     }
@@ -147,7 +180,7 @@ bool DelimitedText::next() {
       continue;
     }
     const bool typed_with_spaces =
-        delimiter == '\t' && line.find('\t') == npos && !line.starts_with('"');
+        delimiter == '\t' && line.find('\t') == npos && !line.starts_with('"') && !lone_labels_;
     auto status = fields_.split(line, typed_with_spaces ? ' ' : delimiter);
     if (status == Fields::Status::open_quote) joined_ = line;
     while (status == Fields::Status::open_quote) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +20,7 @@ class Fields {
   enum class Status : std::uint8_t { ok, open_quote, text_after_quote };
 
   /// A space as `delimiter` stands for any run of spaces and tabs; a # after those ends the line.
-  /// The fields last as long as `line` does.
+  /// A colon stands for two, as in MovieLens. The fields last as long as `line` does.
   Status split(std::string_view line, char delimiter);
 
   std::size_t size() const { return fields_.size(); }
@@ -40,10 +42,21 @@ struct Row {
   std::size_t size = 0;            ///< With the empty fields at the end.
   std::vector<std::string> cells;  ///< Without them.
 
+  std::size_t used() const { return cells.size(); }
   std::string_view operator[](std::size_t i) const {
     return i < cells.size() ? std::string_view(cells[i]) : "";
   }
 };
+
+using Rows = std::span<const Row>;
+
+Row row_of(std::uint64_t line, const Fields& fields);
+
+/// The first three rows, for a message.
+std::string shown(Rows rows);
+
+/// The value of `measure` that most rows have; of equally common ones, the later.
+std::size_t most_common(Rows rows, const std::function<std::size_t(const Row&)>& measure);
 
 class DelimitedText {
  public:
@@ -67,6 +80,7 @@ class DelimitedText {
   char delimiter = ' ';
   std::vector<Row> sample;
   bool sample_is_all = false;
+  bool quotes_first_field = false;    ///< On all of the first lines, as R does.
   std::vector<std::string> comments;  ///< Those above the first row, with their # or %.
   std::uint64_t tight_comment = 0;    ///< The first line like "#a b", which may be meant as data.
 
@@ -78,6 +92,7 @@ class DelimitedText {
   std::string joined_;
   std::uint64_t line_ = 0;
   bool weights_matter_;
+  bool lone_labels_;  // A line may hold one label alone.
   bool decimal_comma_ = false;
   std::uint64_t doubtful_line_ = 0;
   std::string doubtful_number_;

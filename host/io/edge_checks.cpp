@@ -1,10 +1,12 @@
 #include "host/io/edge_checks.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "host/io/label_index.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
@@ -19,8 +21,8 @@ void check_numeric_ids(const std::vector<std::string>& labels) {
   for (std::uint32_t v = 0; v < labels.size(); ++v) {
     if (to_count(labels[v])) continue;
     const std::optional<double> value = to_number(labels[v]);
-    if (!value) return;
-    if (std::isnan(*value)) {
+    if (!value && labels[v] != "-") return;
+    if (!value || std::isnan(*value)) {
       missing = &labels[v];
     } else {
       reals.emplace_back(*value, v);
@@ -29,8 +31,8 @@ void check_numeric_ids(const std::vector<std::string>& labels) {
   if (missing != nullptr) {
     fail(
         "all ids are numbers except {}, which looks like a missing value. Remove those lines, or "
-        "give --columns 1,2 if it is a node",
-        shown(*missing));
+        "name the columns with {} if it is a node",
+        shown(*missing), option("columns"));
   }
   std::sort(reals.begin(), reals.end());
   std::size_t twins = 0;
@@ -42,9 +44,9 @@ void check_numeric_ids(const std::vector<std::string>& labels) {
     if (twin == reals.end() || twin->first != static_cast<double>(*id)) continue;
     if (++twins >= 5 || labels[twin->second].find('+') != npos) {
       fail(
-          "the ids {} and {} are one number in two spellings. Write them alike, or give "
-          "--columns 1,2 if they are different nodes",
-          shown(labels[v]), shown(labels[twin->second]));
+          "the ids {} and {} are one number in two spellings. Write them alike, or name the "
+          "columns with {} if they are different nodes",
+          shown(labels[v]), shown(labels[twin->second]), option("columns"));
     }
   }
 }
@@ -64,36 +66,30 @@ void note_letter_case(Raw& raw) {
 
 }  // namespace
 
-void check_columns(const DelimitedText& table, const EdgeLayout& layout) {
-  const auto body = std::span(table.sample).subspan(layout.first());
-  if (layout.named || layout.width < 3 || body.empty()) return;
-  const std::size_t at = layout.source;
-  if (body[0][at].starts_with('(') && body[0][at].find(')') == npos) {
-    fail_at(body[0].line, "put labels such as (0, 1) in double quotes");
-  }
-  std::set<std::string_view> columns[3];
-  for (const Row& row : body) {
-    for (std::size_t c = 0; c < 3; ++c) columns[c].insert(row[at + c]);
-  }
-  const auto meet = [&](std::size_t a, std::size_t b) {
-    return std::any_of(columns[a].begin(), columns[a].end(),
-                       [&](auto cell) { return columns[b].contains(cell); });
+void check_columns(const DelimitedText& table, const EdgeLayout& layout, const ReadOptions& options,
+                   bool could_be_matrix) {
+  const Rows rows = Rows(table.sample).subspan(layout.titles);
+  const auto columns = [](auto... at) {
+    return option("columns", fmt::format("{}", fmt::join({at + 1 ...}, ",")));
   };
-  // In "a activates b" the first two columns would make a star around "activates".
-  const bool text_third =
-      layout.weight != at + 2 && !to_number(body[0][at + 2]) && !body[0][at + 2].starts_with('{');
-  if (text_third && !meet(0, 1) && (meet(0, 2) || 4 * columns[1].size() <= columns[2].size())) {
-    fail(
-        "the targets seem to be in the third column, not the second; say which with --columns "
-        "1,3 or --columns 1,2, or give --input-format sif");
+  if (!layout.named && layout.width > 2 && rows.back()[0].starts_with('(') &&
+      rows.back()[0].find(')') == npos) {
+    fail_at(rows[0].line, "put labels such as (0, 1) in double quotes");
   }
-  const bool counts_rows = layout.header.size() > at + 2 && columns[0].size() == body.size() &&
-                           one_of(folded(layout.header[at]), "id edge edgeid index row") &&
-                           !is_weight_name(layout.header[at + 2]);
-  if (counts_rows || (text_third && !meet(0, 1) && meet(1, 2))) {
+  if (layout.rival) {
     fail(
-        "the first column does not seem to hold nodes; say which two do, such as --columns 2,3 "
-        "or --columns 1,2");
+        "it is not clear which two columns hold the nodes; the first rows are {}. Say which, as "
+        "with {} or {}; or give {} if each row is {}",
+        shown(rows), columns(layout.rival->source, layout.rival->target),
+        columns(layout.source, layout.target),
+        option("input-format", could_be_matrix ? "matrix" : "adjacency"),
+        could_be_matrix ? "a row of a matrix" : "a node and its neighbours");
+  }
+  if (could_be_matrix) fail_as_ambiguous("the table that starts with " + shown(rows));
+  if (layout.weights.size() > 1 && (options.threshold || options.density)) {
+    fail("{} columns could hold the weights; the first rows are {}. Name it third, as in {}",
+         layout.weights.size(), shown(rows),
+         columns(layout.source, layout.target, layout.weights.back()));
   }
 }
 
@@ -108,63 +104,60 @@ void check_width(const DelimitedText& table, const EdgeLayout& layout) {
                 std::min(table.sample[layout.first()].size, table.sample.back().size)});
   if (table.delimiter != ' ' && used <= room) return;
   if (std::max(used, layout.width) == 3 &&
-      (used == 2 ? layout.weight != npos : to_number(fields[2]).has_value()))
+      (used == 2 ? !layout.weights.empty() : to_number(fields[2]).has_value()))
     return;
   fail_at(table.line(),
-          "{} fields, where other lines have {}. Put labels with spaces or delimiters in double "
-          "quotes; --columns 1,2 ignores all other fields",
-          used, layout.width);
+          "{} fields, where other lines have {}. Give {} if each line is a node and its "
+          "neighbours, or {} to ignore all other fields; put labels with spaces or delimiters in "
+          "double quotes",
+          used, layout.width, option("input-format", "adjacency"), option("columns", "1,2"));
 }
 
 void check_first_row(const Raw& raw, const DelimitedText& table, const EdgeLayout& layout,
                      const ReadOptions& options) {
   const std::uint64_t others = raw.edges.size() - 1;
-  if (others < enough) return;
+  if (options.header || others < 2) return;
   const Row& row = table.sample[layout.first()];
+  const Rows below = Rows(table.sample).subspan(layout.first() + 1);
   const std::string_view source = row[layout.source];
   const std::string_view target = row[layout.target];
-  const auto is_word = [](std::string_view cell) {
-    return cell.find_first_of("03456789") == npos && !to_number(cell);
-  };
-  const auto has_numbers = [&](const Row& edge) {
-    return to_count(edge[layout.source]) && to_count(edge[layout.target]);
-  };
-  const bool numbers_follow =
-      std::all_of(table.sample.begin() + layout.first() + 1, table.sample.end(), has_numbers);
-  if (!layout.header.empty()) {
-    if (!numbers_follow || !is_word(source) || !is_word(target) || !options.columns.empty()) return;
-    fail_at(
-        row.line,
-        "the only line with text under the header may give units or types. If it does, start it "
-        "with #; if it is an edge, name the ends with --columns");
-  }
-  if ((is_word(source) || is_word(target)) && numbers_follow) {
+  const std::string skip = option("skip", std::to_string(row.line));
+  const bool odd_words = others >= enough && std::ranges::all_of(below, [&](const Row& edge) {
+                           return to_count(edge[layout.source]) && to_count(edge[layout.target]);
+                         });
+  if (layout.header_row) {
+    if (!odd_words || !is_word(source) || !is_word(target) || !options.columns.empty()) return;
     fail_at(row.line,
-            "the only line with text may be a title. If it is, start it with #; if it is an edge, "
-            "put a header of source and target above it");
+            "the only line with text under the header may give units or types. If it does, start "
+            "it with #; if it is an edge, give {}",
+            option("header"));
   }
-  const bool sizes = !layout.named && row.cells.size() == 2 && to_count(target) == others;
-  if (!sizes && !(is_word(source) && is_word(target))) return;
-
+  const bool sizes = row.used() == 2 && to_count(target) == others && options.columns.empty();
+  if (!layout.header.empty() || (!sizes && !is_word(source) && !is_word(target))) return;
   std::vector<std::uint32_t> degree(raw.nodes);
   for (const auto [u, v] : raw.edges) ++degree[u], ++degree[v];
   const auto [u, v] = raw.edges[0];
-  if (sizes) {
-    const std::uint64_t nodes = raw.nodes - (degree[u] == 1) - (degree[v] == 1);
-    if (to_count(source) != nodes || nodes == raw.nodes) return;
+  const std::uint64_t nodes = raw.nodes - (degree[u] == 1) - (degree[v] == 1);
+  if (sizes && nodes != raw.nodes && to_count(source) >= nodes - 1 &&
+      (others >= enough || to_count(source) == nodes)) {
     fail_at(row.line,
-            "{} and {} are this network's numbers of nodes and edges. If the line is not an edge, "
-            "start it with #; if it is, give --columns 1,2",
-            nodes, others);
+            "{} and {} may be this network's numbers of nodes and edges. If so, give {}; if the "
+            "line is an edge, give {}",
+            source, target, skip, option("no-header"));
   }
+  // In a short list an isolated edge is no surprise, least of all one like "a b" or "n1 n2".
   const auto isolated = [&](Edge e) { return degree[e.source] == 1 && degree[e.target] == 1; };
-  if (isolated(raw.edges[0]) &&
-      100 * (std::count_if(raw.edges.begin(), raw.edges.end(), isolated) - 1ULL) < others) {
-    fail_at(row.line,
-            "{} and {} appear nowhere else, so this may be a header. If it is, give its names with "
-            "--columns; if it is an edge, put a header of source and target above it",
-            shown(source), shown(target));
-  }
+  const bool alone = is_word(source) && is_word(target) && isolated(raw.edges[0]) &&
+                     20 * (std::ranges::count_if(raw.edges, isolated) - 1ULL) < others &&
+                     (others >= enough || ((options.columns.empty() || layout.width > 2) &&
+                                           source.size() != target.size()));
+  if (!alone && !odd_words) return;
+  fail_at(row.line,
+          "{} is unlike the lines below, such as {}. Give {}{} if it is a header, {} if it is a "
+          "title, or {} if it is an edge",
+          shown(Rows(&row, 1)), shown(below.first(1)),
+          layout.titles == 0 ? "" : option("skip", std::to_string(row.line - 1)) + " ",
+          option("header"), skip, option("no-header"));
 }
 
 void check_spellings(Raw& raw, const DelimitedText& table, const ReadOptions& options) {
@@ -176,7 +169,8 @@ void check_spellings(Raw& raw, const DelimitedText& table, const ReadOptions& op
             "this may be a comment or an edge, since some labels start with # or %. Put such "
             "labels in double quotes, or a space after the comment's first character");
   }
-  if (options.columns.empty() && raw.nodes >= enough) check_numeric_ids(raw.labels);
+  if (options.columns.empty() && (raw.nodes >= enough || !raw.end_names[0].empty()))
+    check_numeric_ids(raw.labels);
   note_letter_case(raw);
 }
 

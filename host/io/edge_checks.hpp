@@ -7,8 +7,9 @@
 
 namespace nullnet::io {
 
-/// Before reading: do the chosen columns hold the nodes?
-void check_columns(const DelimitedText& table, const EdgeLayout& layout);
+/// Before reading: is it settled which columns hold the nodes and, if they matter, the weights?
+void check_columns(const DelimitedText& table, const EdgeLayout& layout, const ReadOptions& options,
+                   bool could_be_matrix);
 
 /// For each row: does it have as many fields as the others?
 void check_width(const DelimitedText& table, const EdgeLayout& layout);

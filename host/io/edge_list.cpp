@@ -1,10 +1,11 @@
-// Edge lists, and SIF, which is an edge list with a relation between the source and its targets.
+// Edge lists: a row for each edge.
 #include <algorithm>
 
 #include "host/io/csv.hpp"
 #include "host/io/edge_checks.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/label_index.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
@@ -29,13 +30,16 @@ double weight_in_braces(DelimitedText& table) {
 void describe(Raw& raw, const DelimitedText& table, const EdgeLayout& layout) {
   note_titles(raw, table, layout.titles);
   const auto name = [&](std::size_t column) {
-    return column < layout.header.size() ? shown(layout.header[column])
-                                         : fmt::format("column {}", column + 1);
+    return layout.name(column).empty() ? fmt::format("column {}", column + 1)
+                                       : shown(layout.name(column));
   };
+  if (raw.weight_name.empty()) raw.weight_name = name(layout.weight());
   if (layout.header_row) {
     raw.note(fmt::format("Line {} is a header: edges go from {} to {}.",
                          table.sample[layout.titles].line, name(layout.source),
                          name(layout.target)));
+  } else if (layout.width > 3 || layout.source + layout.target > 1) {
+    raw.note(fmt::format("Edges go from {} to {}.", name(layout.source), name(layout.target)));
   }
   const std::size_t known = 2 + !raw.weights.empty() + (layout.type != npos);
   if (layout.width > known && !table.sample.back()[2].starts_with('{')) {
@@ -54,15 +58,18 @@ void note_titles(Raw& raw, const DelimitedText& table, std::size_t titles) {
 }
 
 Raw read_edge_list(DelimitedText& table, const EdgeLayout& layout, const ReadOptions& options) {
-  check_columns(table, layout);
   Raw raw;
   raw.reading.format = "edge list";
   raw.declared = layout.declared;
   EdgeCollector collector(raw);
   const bool exported = options.columns.empty() &&
                         layout.header == std::vector<std::string>{"sample", "source", "target"};
-  const bool must_be_weight =
-      options.columns.empty() ? layout.weight < layout.width : options.columns.size() == 3;
+  raw.end_names = {layout.name(layout.source), layout.name(layout.target)};
+  const std::size_t weights = layout.weight();
+  const bool two_columns = options.columns.size() == 2;
+  raw.weights_guessed = options.columns.size() != 3 &&
+                        (two_columns || !one_of(folded(layout.name(weights)), "weight weights"));
+  const bool must_be_weight = options.columns.empty() ? weights < layout.width : !two_columns;
   std::string storage[2];
   std::vector<bool> undirected;
   for (std::size_t i = 0; i < layout.first(); ++i) table.next();
@@ -71,31 +78,38 @@ Raw read_edge_list(DelimitedText& table, const EdgeLayout& layout, const ReadOpt
     const std::string_view source = fields[layout.source];
     const std::string_view target = fields[layout.target];
     if (source.empty() || target.empty()) {
-      fail_at(table.line(),
-              "an edge needs a source in column {} and a target in column {}, but the line has {}",
-              layout.source + 1, layout.target + 1,
-              fields.used() == 1 ? "only " + shown(fields[0])
-              : source.empty()   ? "no source"
-                                 : "no target");
+      fail_at(
+          table.line(),
+          "an edge needs a source in column {} and a target in column {}, but the line has {}{}",
+          layout.source + 1, layout.target + 1,
+          fields.used() == 1 ? "only " + shown(fields[0])
+          : source.empty()   ? "no source"
+                             : "no target",
+          fields.used() == 1
+              ? fmt::format("; {} reads a node and its neighbours, if any, from each line",
+                            option("input-format", "adjacency"))
+              : "");
     }
     // Files that were joined end to end repeat their header.
     if (layout.header_row && !exported && source == table.sample[layout.titles][layout.source] &&
-        target == table.sample[layout.titles][layout.target]) {
+        target == table.sample[layout.titles][layout.target] && is_word(source)) {
       continue;
     }
     if (exported && fields[0] != table.sample[layout.first()][0]) {
-      fail_at(
-          table.line(),
-          "a second sample starts; export one with --index, or merge them all with --columns 2,3");
+      fail_at(table.line(),
+              "a second sample starts; export one by its index, or merge them all with {}",
+              option("columns", "2,3"));
     }
     double weight = no_weight;
     if (fields.size() != 2 || layout.width != 2) {
       if (table.delimiter == ' ' && fields[2].starts_with('{')) {
         weight = weight_in_braces(table);
+        raw.weights_guessed = two_columns;
+        if (raw.weight_name.empty()) raw.weight_name = "'weight'";
       } else {
         if (options.columns.empty()) check_width(table, layout);
-        if (must_be_weight || to_number(fields[layout.weight])) {
-          weight = table.number(fields[layout.weight], no_weight);
+        if (must_be_weight || to_number(fields[weights])) {
+          weight = table.number(fields[weights], no_weight);
         }
       }
     }
@@ -114,32 +128,6 @@ Raw read_edge_list(DelimitedText& table, const EdgeLayout& layout, const ReadOpt
   }
   describe(raw, table, layout);
   if (!integers) check_spellings(raw, table, options);
-  return raw;
-}
-
-Raw read_sif(InputFile& file, const ReadOptions& options) {
-  Raw raw;
-  raw.reading.format = "SIF";
-  EdgeCollector collector(raw);
-  // The format's own rule: with tabs in the file, names may hold spaces.
-  const char delimiter = file.peek(1 << 20).find('\t') == npos ? ' ' : '\t';
-  Fields fields;
-  for (std::string_view line; file.next(line);) {
-    line = trim(line);
-    if (line.empty() || line.starts_with('#')) continue;
-    if (fields.split(line, delimiter) != Fields::Status::ok || fields.used() == 2 ||
-        fields[0].empty()) {
-      fail_at(file.line(), "expected a node alone, or a source, a relation and targets");
-    }
-    if (fields.used() == 1) collector.add_node(file.line(), fields[0]);
-    for (std::size_t i = 2; i < fields.size(); ++i) {
-      if (!fields[i].empty()) collector.add(file.line(), fields[0], fields[i], no_weight);
-    }
-  }
-  collector.finish();
-  raw.note(options.kind ? "Relation types were ignored."
-                        : "Relation types were ignored. SIF states no direction; --directed reads "
-                          "each edge from source to target.");
   return raw;
 }
 

@@ -12,15 +12,14 @@ class Gml {
   explicit Gml(InputFile& file) : file_(file) {}
 
   Raw read(const ReadOptions& options) {
-    bool found = false;
     list(0, [&](const std::string& key) {
       if (key != "graph" || token_ != Token::open) return false;
-      if (found) fail_at(file_.line(), "a second graph starts; keep one in each file");
       read_graph();
-      return found = true;
+      return true;
     });
-    if (!found) fail("there is no graph [ ... ] in this GML file");
-    Raw raw = std::move(graph_).finish(directed_, options);
+    if (graphs_.empty()) fail("there is no graph [ ... ] in this GML file");
+    auto& [graph, directed] = graphs_[choose_network(names_, options)];
+    Raw raw = std::move(graph).finish(directed, options);
     raw.reading.format = "GML";
     return raw;
   }
@@ -70,6 +69,7 @@ class Gml {
     for (advance(); token_ != (depth == 0 ? Token::end : Token::close); advance()) {
       if (token_ == Token::end) fail_at(start, "the file ends before this [ is closed");
       if (token_ != Token::word) fail_at(file_.line(), "expected a key, found {}", shown(text_));
+      key_ = text_;
       const std::string key = text_.starts_with('_') ? text_ : folded(text_);
       advance();
       if (token_ == Token::end || token_ == Token::close) {
@@ -83,10 +83,25 @@ class Gml {
     list(depth, [](const std::string&) { return false; });
   }
 
+  // Nothing for any other word: some programs keep their own data under the key "directed".
+  std::optional<bool> flag() const {
+    if (const auto number = to_cell(text_)) return *number != 0;
+    const std::string word = folded(text_);
+    if (one_of(word, "y yes t directed")) return true;
+    return one_of(word, "n no f undirected") ? std::optional(false) : std::nullopt;
+  }
+
   void read_graph() {
+    graphs_.emplace_back();
+    names_.emplace_back();
     list(1, [&](const std::string& key) {
       if (token_ != Token::open) {
-        if (key == "directed") directed_ = number_at(file_.line(), text_) != 0;
+        if (key == "directed") {
+          const std::optional<bool> directed = flag();
+          if (!directed) fail_at(file_.line(), "expected 0 or 1, found {}", shown(text_));
+          graphs_.back().second = *directed;
+        }
+        if (one_of(key, "label name")) names_.back() = text_;
         return false;
       }
       if (key == "node") read_node();
@@ -99,11 +114,20 @@ class Gml {
     const std::uint64_t line = file_.line();
     DeclaredNode node;
     list(2, [&](const std::string& key) {
-      std::string* value = key == "id" ? &node.id : node.attribute(key);
-      if (value != nullptr && token_ != Token::open) *value = text_;
-      return false;
+      if (token_ != Token::open) {
+        if (key == "id") node.id = text_;
+        if (key != "id") node.attributes.emplace_back(key_, text_);
+        return false;
+      }
+      if (key != "graphics") return false;
+      list(3, [&](const std::string& inner) {
+        if (token_ == Token::word && one_of(inner, "x y z"))
+          node.attributes.emplace(node.attributes.begin(), inner, text_);
+        return false;
+      });
+      return true;
     });
-    graph_.add_node(line, node);
+    graphs_.back().first.add_node(line, node);
   }
 
   void read_edge() {
@@ -111,25 +135,29 @@ class Gml {
     std::string source;
     std::string target;
     std::optional<double> weight;
+    std::optional<double> value;
     std::optional<bool> directed;
     list(2, [&](const std::string& key) {
       if (token_ == Token::open) return false;
       if (key == "source") source = text_;
       if (key == "target") target = text_;
       if (key == "weight" && !text_.empty()) weight = number_at(file_.line(), text_);
-      if (key == "value" && !weight) weight = to_number(text_);
-      if (key == "directed") directed = number_at(file_.line(), text_) != 0;
+      if (key == "value") value = to_number(text_);
+      if (key == "directed") directed = flag();
       return false;
     });
-    graph_.add_edge(line, source, target, weight.value_or(no_weight), directed);
+    DeclaredGraph& graph = graphs_.back().first;
+    if (weight || value) graph.name_weights(weight ? "weight" : "value");
+    graph.add_edge(line, source, target, weight.value_or(value.value_or(no_weight)), directed);
   }
 
   InputFile& file_;
   std::string_view rest_;  // Of the line.
   Token token_ = Token::end;
   std::string text_;
-  DeclaredGraph graph_;
-  bool directed_ = false;
+  std::string key_;                                     // The last one, as it was written.
+  std::vector<std::pair<DeclaredGraph, bool>> graphs_;  // Each with whether it is directed.
+  std::vector<std::string> names_;
 };
 
 }  // namespace

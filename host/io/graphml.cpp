@@ -28,16 +28,23 @@ class GraphMl {
     if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!parsed) fail_at(line_at(parsed.offset), "not well-formed XML: {}", parsed.description());
     const pugi::xml_node root = document.document_element();
-    if (tag(root) != "graphml") fail("this XML file is {}, not GraphML", shown(tag(root)));
+    if (tag(root) != "graphml") {
+      fail("this XML file is {}, not GraphML; save the network as GraphML, GML or an edge list",
+           tag(root) == "gexf"    ? "GEXF"
+           : tag(root) == "graph" ? "XGMML"
+                                  : shown(tag(root)));
+    }
 
-    pugi::xml_node top;
+    std::vector<pugi::xml_node> graphs;
+    std::vector<std::string> names;
     for (const pugi::xml_node child : root) {
       if (tag(child) == "key") read_key(child);
       if (tag(child) != "graph") continue;
-      if (top) fail_at(line_of(child), "a second graph starts; keep one in each file");
-      top = child;
+      graphs.push_back(child);
+      names.emplace_back(child.attribute("id").value());
     }
-    if (!top) fail("there is no <graph> in this GraphML file");
+    if (graphs.empty()) fail("there is no <graph> in this GraphML file");
+    const pugi::xml_node top = graphs[choose_network(names, options)];
     choose_weight();
     read_graph(top, 0);
     Raw raw = std::move(graph_).finish(is_directed(top), options);
@@ -75,12 +82,12 @@ class GraphMl {
 
   void read_key(pugi::xml_node element) {
     const std::string id = element.attribute("id").value();
-    const Key key{folded(element.attribute("attr.name").as_string(id.c_str())),
-                  element.child_value("default")};
+    const std::string name = element.attribute("attr.name").as_string(id.c_str());
+    const Key key{folded(name), element.child_value("default")};
     const std::string_view domain = element.attribute("for").as_string("all");
     if (one_of(domain, "node all")) {
-      node_keys_[id] = key.name;
-      if (std::string* value = blank_node_.attribute(key.name)) *value = key.otherwise;
+      node_keys_[id] = name;
+      if (!key.otherwise.empty()) blank_node_.attributes.emplace_back(name, key.otherwise);
     }
     if (one_of(domain, "edge all") && (key.name.find("weight") != npos || key.name == "value")) {
       weight_keys_[id] = key;
@@ -91,6 +98,7 @@ class GraphMl {
     for (const auto& [id, key] : weight_keys_) {
       if (key.name != "weight" && weight_keys_.size() > 1) continue;
       weight_key_ = id;
+      graph_.name_weights(key.name);
     }
   }
 
@@ -114,9 +122,10 @@ class GraphMl {
     for (const pugi::xml_node data : element) {
       const auto key = node_keys_.find(std::string_view(data.attribute("key").value()));
       if (key == node_keys_.end()) continue;
-      if (std::string* value = node.attribute(key->second)) *value = data.child_value();
       // yEd keeps the label among the drawing's settings.
-      if (node.label.empty()) node.label = data.first_child().child_value("y:NodeLabel");
+      const std::string_view drawn = data.first_child().child_value("y:NodeLabel");
+      if (!drawn.empty()) node.attributes.emplace(node.attributes.begin(), "label", drawn);
+      if (*data.child_value() != 0) node.attributes.emplace_back(key->second, data.child_value());
     }
     graph_.add_node(line_of(element), node);
   }

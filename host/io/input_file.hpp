@@ -3,11 +3,12 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <memory>
 #include <string>
 #include <string_view>
 
-struct gzFile_s;
+struct z_stream_s;
 
 namespace nullnet::io {
 
@@ -50,9 +51,15 @@ class InputFile {
   };
 
  private:
+  std::size_t read(char* to);
+  std::size_t unpack(char* to);
   bool fill();
 
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
+  std::shared_ptr<z_stream_s> gzip_;
+  std::string packed_;
+  bool in_member_ = false;  // A gzip file is a series of members.
+  std::uint64_t read_ = 0;
   std::string buffer_;
   std::size_t at_ = 0;
   std::uint64_t line_ = 0;

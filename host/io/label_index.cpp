@@ -166,7 +166,7 @@ bool EdgeCollector::finish() {
     }
   }
   raw_.nodes = raw_.labels.size();
-  raw_.distinct_labels = true;
+  raw_.distinct_labels = raw_.list = true;
   return integers_;
 }
 

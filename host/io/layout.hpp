@@ -1,5 +1,6 @@
 // Works out from a table's first rows where its title, header, labels and data are, and whether
-// it is an edge list or a matrix. A guess that the rows do not bear out is an error, not a guess.
+// it is an edge list or a matrix. What the user names always holds. Anything else needs evidence in
+// the rows, and without it the user is asked.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "host/io/delimited.hpp"
+#include "host/io/names.hpp"
 #include "host/io/text.hpp"
 
 namespace nullnet::io {
@@ -17,15 +19,22 @@ struct EdgeLayout {
   std::size_t titles = 0;  ///< Rows above the header or the data.
   bool header_row = false;
   std::vector<std::string> header;  ///< From that row or from a comment; may be empty.
-  bool named = false;               ///< The header, or the user, says which columns are the ends.
   std::size_t width = 0;            ///< The usual number of fields.
-  std::size_t source = 0;
-  std::size_t target = 1;
-  std::size_t weight = npos;
-  std::size_t type = npos;  ///< Gephi's column of Directed and Undirected.
   std::optional<Kind> declared;
 
+  std::size_t source = 0;
+  std::size_t target = 1;
+  bool named = false;                ///< The header, or the user, says which columns are the ends.
+  bool paired = false;               ///< They have names such as gene1 and gene2.
+  std::optional<ColumnPair> rival;   ///< Columns that may be the ends just as well.
+  std::vector<std::size_t> weights;  ///< The columns that may hold the weights.
+  std::size_t type = npos;           ///< Gephi's column of Directed and Undirected.
+
   std::size_t first() const { return titles + header_row; }
+  std::size_t weight() const { return weights.size() == 1 ? weights[0] : npos; }
+  std::string name(std::size_t column) const {
+    return column < header.size() ? header[column] : "";
+  }
 };
 
 struct MatrixLayout {
@@ -40,18 +49,17 @@ struct MatrixLayout {
   std::size_t first_value() const { return margin + row_labels; }
 };
 
-EdgeLayout edge_layout(const DelimitedText& table, const ReadOptions& options);
-MatrixLayout matrix_layout(const DelimitedText& table);
+/// The title, the header and the width; find_columns() adds the rest.
+EdgeLayout find_header(const DelimitedText& table, const ReadOptions& options);
+void find_columns(const DelimitedText& table, const ReadOptions& options, EdgeLayout& layout);
 
-/// Fails if the table could be either.
-bool is_matrix(const DelimitedText& table, const EdgeLayout& edges, const MatrixLayout& matrix,
-               const ReadOptions& options);
+/// A column that the user gave by number or name; npos if the header lacks the name.
+std::size_t find_column(std::span<const std::string> header, const std::string& column);
 
-[[noreturn]] void fail_as_ambiguous(std::string_view what);
+MatrixLayout matrix_layout(const DelimitedText& table, const ReadOptions& options);
 
-bool is_weight_name(std::string_view cell);
-
-/// The value of `measure` that most rows have; of equally common ones, the later.
-std::size_t most_common(std::span<const Row> rows, std::size_t (*measure)(const Row&));
+/// Whether the table is a matrix; nothing if it could be either.
+std::optional<bool> is_matrix(const DelimitedText& table, const EdgeLayout& edges,
+                              const MatrixLayout& matrix, const ReadOptions& options);
 
 }  // namespace nullnet::io

@@ -10,6 +10,8 @@ inline constexpr std::uint64_t max_unpacked_bytes = 64ULL << 30;
 inline constexpr std::uint64_t max_line_bytes = 256ULL << 20;
 inline constexpr std::uint64_t max_label_bytes = 64ULL << 10;
 inline constexpr unsigned max_nesting = 100;
+inline constexpr unsigned max_relations = 10'000;
+inline constexpr unsigned max_attributes = 10'000;
 inline constexpr unsigned max_lines_in_quotes = 100;
 
 /// A gzip file may unpack to more than `max_ratio` times its size only up to `ratio_from_bytes`.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "host/io/layout.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
@@ -11,9 +12,7 @@ namespace {
 // Source, target, weight and time: a table no wider than this is most likely an edge list.
 constexpr std::size_t narrow = 4;
 
-bool is_word(std::string_view cell) { return !cell.empty() && !to_cell(cell); }
-
-std::vector<std::string> column_of(std::span<const Row> rows, std::size_t column) {
+std::vector<std::string> column_of(Rows rows, std::size_t column) {
   std::vector<std::string> cells;
   for (const Row& row : rows) cells.emplace_back(row[column]);
   return cells;
@@ -47,6 +46,7 @@ struct Numbers {
   bool adjacency = false;     // Square, and symmetric or with an empty diagonal.
   std::size_t zero_ends = 0;  // Rows in which both ends are 0.
   std::size_t zero_firsts = 0;
+  std::size_t zeros = 0;
 };
 
 Numbers survey(const DelimitedText& table, const MatrixLayout& layout) {
@@ -67,6 +67,7 @@ Numbers survey(const DelimitedText& table, const MatrixLayout& layout) {
       if (number != std::floor(number)) (c < 2 ? numbers.whole_ends : numbers.whole) = false;
       symmetric = symmetric && number == value(c, r);
       hollow = hollow && (r != c || number == 0);
+      numbers.zeros += number == 0;
     }
     numbers.zero_firsts += value(r, 0) == 0;
     numbers.zero_ends += value(r, 0) == 0 && value(r, 1) == 0;
@@ -75,55 +76,56 @@ Numbers survey(const DelimitedText& table, const MatrixLayout& layout) {
   return numbers;
 }
 
-enum class Verdict : std::uint8_t { edges, matrix, either };
+// In these two, true is a matrix, false an edge list, and nothing means that it could be either.
+using Verdict = std::optional<bool>;
+constexpr std::nullopt_t either = std::nullopt;
 
 Verdict judge_labelled(const DelimitedText& table, const MatrixLayout& layout,
                        const Numbers& numbers) {
-  const auto body = std::span(table.sample).subspan(layout.first());
+  const Rows body = Rows(table.sample).subspan(layout.first());
   const std::vector<std::string> labels = column_of(body, layout.margin);
-  const bool wide = layout.width - layout.margin > narrow;
-  if (!mostly_distinct(labels) && !wide) return Verdict::edges;
-  if (numbers.binary && (body.size() > 2 || layout.header_row)) return Verdict::matrix;
+  const bool many = layout.width - layout.margin > narrow;
+  const std::size_t values = layout.width - layout.first_value();
+  if (!mostly_distinct(labels) && !many) return false;
+  if (numbers.binary && (body.size() > 2 || layout.header_row)) return true;
   if (numbers.square && layout.header_row &&
-      (wide || numbers.adjacency || table.sample[layout.titles].cells.back() == labels.back())) {
-    return Verdict::matrix;
+      (many || numbers.adjacency || table.sample[layout.titles].cells.back() == labels.back())) {
+    return true;
   }
-  if (!mostly_distinct(labels)) return Verdict::either;
+  if (!mostly_distinct(labels)) return either;
   if (!mostly_words(labels)) {  // Perhaps the row numbers of an edge list.
-    const bool few = layout.width - layout.first_value() <= narrow;
-    return few && numbers.whole_ends && !numbers.adjacency ? Verdict::either : Verdict::matrix;
+    if (values > narrow || !numbers.whole_ends || numbers.adjacency) return true;
+    return values == 2 ? Verdict(false) : either;
   }
   const bool corner = layout.header_row && table.sample[layout.titles][layout.margin].empty();
-  return wide || corner || numbers.adjacency || numbers.zero_firsts > 1 ? Verdict::matrix
-                                                                        : Verdict::either;
+  return many || corner || numbers.adjacency || numbers.zero_firsts > 1 ? Verdict(true) : either;
 }
 
 Verdict judge_bare(const DelimitedText& table, const MatrixLayout& layout, const Numbers& numbers) {
   const std::size_t rows = table.sample.size() - layout.first();
   const std::size_t columns = layout.width - layout.margin;
-  const bool wide = columns > narrow;
-  if (!numbers.whole_ends)
-    return wide || numbers.square || numbers.zero_firsts > 0 ? Verdict::matrix : Verdict::either;
+  const bool many = columns > narrow;
+  const auto matrix_if = [](bool sure) { return sure ? Verdict(true) : either; };
+  if (!numbers.whole_ends) return matrix_if(many || numbers.square || numbers.zero_firsts > 0);
   if (numbers.square) {
-    if (wide || (numbers.adjacency && (columns > 3 || layout.header_row))) return Verdict::matrix;
-    if (!numbers.whole && !numbers.adjacency) return Verdict::edges;
-    return numbers.binary && (columns > 3 || layout.header_row) ? Verdict::matrix : Verdict::either;
+    if (!many && !numbers.whole && !numbers.adjacency) return false;
+    return matrix_if(many ||
+                     ((numbers.adjacency || numbers.binary) && (columns > 3 || layout.header_row)));
   }
-  if (numbers.binary) return columns > 3 ? Verdict::matrix : Verdict::either;
+  if (numbers.binary) return matrix_if(columns > 3);
   // An edge list does not repeat the self-loop "0 0".
   const bool sparse = numbers.zero_ends > 1 && 10 * numbers.zero_ends >= rows;
-  if (!wide) return sparse ? Verdict::either : Verdict::edges;
-  return sparse || numbers.binary || (columns > 16 && 2 * columns > rows) ? Verdict::matrix
-                                                                          : Verdict::either;
+  if (!many) return sparse ? either : Verdict(false);
+  return matrix_if(sparse || (columns > 16 && 2 * columns > rows));
 }
 
 }  // namespace
 
-MatrixLayout matrix_layout(const DelimitedText& table) {
+MatrixLayout matrix_layout(const DelimitedText& table, const ReadOptions& options) {
   MatrixLayout layout;
   std::span rows(table.sample);
   // Rows end in empty fields where a spreadsheet pads them, or where zeros are left blank.
-  const std::size_t size = most_common(rows, [](const Row& row) { return row.size; });
+  const std::size_t size = most_common(rows, &Row::size);
   const auto is_title = [&](const Row& row) {
     const auto filled =
         std::count_if(row.cells.begin(), row.cells.end(), [](auto& cell) { return !cell.empty(); });
@@ -133,7 +135,7 @@ MatrixLayout matrix_layout(const DelimitedText& table) {
              !to_cell(row[1])) ||
             (filled == 1 && size > 2));
   };
-  while (rows.size() > 1 && is_title(rows[0])) rows = rows.subspan(1);
+  while (!options.skip && rows.size() > 1 && is_title(rows[0])) rows = rows.subspan(1);
   layout.titles = table.sample.size() - rows.size();
   layout.margin = size;
   for (const Row& row : rows) {
@@ -161,7 +163,7 @@ MatrixLayout matrix_layout(const DelimitedText& table) {
       (corner.empty() ? !body[0][layout.margin + 1].empty() || is_counting(heads)
                       : is_word(corner) && !mostly_words(firsts) && !mostly_words(heads));
   // In a narrow table, numbers are labels only if they leave a square with an empty diagonal.
-  const auto leaves_square = [&](std::span<const Row> rest, std::size_t first) {
+  const auto leaves_square = [&](Rows rest, std::size_t first) {
     bool hollow = rest.size() + first == layout.width;
     for (std::size_t i = 0; hollow && i < rest.size(); ++i)
       hollow = to_cell(rest[i][first + i]) == 0;
@@ -176,26 +178,20 @@ MatrixLayout matrix_layout(const DelimitedText& table) {
                                     ? is_counting(heads)
                                     : is_counting(whole_top) && one_of(corner, "0 1") &&
                                           (columns > narrow || leaves_square(body, layout.margin));
-  layout.header_row = layout.short_header || marked_corner || numbered_columns ||
-                      mostly_words(heads) || (corner.empty() && layout.row_labels);
+  layout.header_row =
+      options.header.value_or(layout.short_header || marked_corner || numbered_columns ||
+                              mostly_words(heads) || (corner.empty() && layout.row_labels));
   return layout;
 }
 
-void fail_as_ambiguous(std::string_view what) {
-  fail(
-      "{} could be either a matrix or an edge list; say which with --input-format matrix or "
-      "--input-format edges",
-      what);
-}
-
-bool is_matrix(const DelimitedText& table, const EdgeLayout& edges, const MatrixLayout& matrix,
-               const ReadOptions& options) {
+Verdict is_matrix(const DelimitedText& table, const EdgeLayout& edges, const MatrixLayout& matrix,
+                  const ReadOptions& options) {
   const auto body = std::span(table.sample).subspan(matrix.first());
   const std::size_t columns = matrix.width - matrix.margin;
   if (columns <= 2 || (columns <= narrow && (edges.declared || body.size() < 2))) return false;
   if (body.empty() || (body.size() == 1 && !matrix.header_row)) {
     if (edges.named || columns < 2 * narrow) return false;
-    fail_as_ambiguous("this single row");
+    return either;
   }
   // A matrix may have nodes called source and target; then they label its rows too.
   const std::vector<std::string> firsts = column_of(body, matrix.margin);
@@ -209,23 +205,20 @@ bool is_matrix(const DelimitedText& table, const EdgeLayout& edges, const Matrix
     const std::size_t zeros = std::count_if(body.begin(), body.end(), [&](const Row& row) {
       return to_cell(row[matrix.margin + 1]) == 0;
     });
-    if (columns <= narrow || 2 * zeros < body.size()) return false;
-    fail(
-        "column {} holds text. In a matrix only the first column can; for an edge list, give "
-        "--input-format edges",
-        c + 1);
+    if (columns <= narrow || edges.paired || 2 * zeros < body.size()) return false;
+    fail("column {} holds text. In a matrix only the first column can; for an edge list, give {}",
+         c + 1, option("input-format", "edges"));
   }
-  if (columns <= narrow && edges.header_row && edges.weight < edges.header.size() &&
-      is_weight_name(edges.header[edges.weight]) && edges.header[edges.weight].size() > 1) {
-    return false;
-  }
+  const std::string weight = edges.name(edges.weight());
+  if (columns <= narrow && weight.size() > 1 && is_weight_name(weight)) return false;
   const Numbers numbers = survey(table, matrix);
+  if (edges.paired && !mostly_words(firsts) && !numbers.binary && !numbers.adjacency) return false;
   if (numbers.binary && !matrix.row_labels && options.kind == Kind::bipartite) return true;
-  const Verdict verdict = matrix.row_labels ? judge_labelled(table, matrix, numbers)
-                                            : judge_bare(table, matrix, numbers);
-  if (verdict == Verdict::either)
-    fail_as_ambiguous(fmt::format("this table of {} columns", columns));
-  return verdict == Verdict::matrix;
+  const Verdict verdict = (matrix.row_labels ? judge_labelled : judge_bare)(table, matrix, numbers);
+  // Many rows of a few numbers that are seldom 0 may be records of edges, each with an id.
+  const bool records = edges.rival && body.size() > 4 * columns && numbers.zeros < body.size() &&
+                       !table.sample[matrix.titles][matrix.margin].empty();
+  return verdict == true && records ? either : verdict;
 }
 
 }  // namespace nullnet::io

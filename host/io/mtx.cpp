@@ -5,6 +5,7 @@
 #include "host/io/entities.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/limits.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
@@ -23,9 +24,8 @@ class MatrixMarket {
     raw_.reading.format = "Matrix Market";
     bool more = next(true);
     if (!banner_)
-      fail(
-          "there is no %%MatrixMarket banner on top; for a plain list of edges, give "
-          "--input-format edges");
+      fail("there is no %%MatrixMarket banner on top; for a plain list of edges, give {}",
+           option("input-format", "edges"));
     // A size line has three counts, and so may an entry; but then it lies within the sizes.
     const auto stated = more ? size_in(fields_) : std::nullopt;
     if (commented_ && !dense_ &&

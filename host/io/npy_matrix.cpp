@@ -12,6 +12,12 @@
 namespace nullnet::io {
 namespace {
 
+struct Cell {
+  double value;
+  std::optional<std::uint64_t>
+      id;  // If it is a whole number from 0; a double would merge large ones.
+};
+
 class Array {
  public:
   explicit Array(InputFile& file) : bytes_(file.rest(2)), header_(parse_npy_header(bytes_)) {
@@ -32,18 +38,22 @@ class Array {
     }
   }
 
-  // A long double holds every 64-bit id.
-  long double operator()(std::uint64_t row, std::uint64_t column) const {
+  Cell operator()(std::uint64_t row, std::uint64_t column) const {
     static_assert(std::endian::native == std::endian::little);
     const std::uint64_t at = header_.fortran_order ? column * rows + row : row * columns + column;
     std::uint64_t bits = 0;
     std::memcpy(&bits, &bytes_[header_.size + at * item_], item_);
     const unsigned spare = 64 - 8 * item_;
     if (header_.type[0] == '>') bits = __builtin_bswap64(bits) >> spare;
-    if (header_.type[1] == 'i') return static_cast<std::int64_t>(bits << spare) >> spare;
-    if (header_.type[1] != 'f') return bits;
-    return item_ == 8 ? std::bit_cast<double>(bits)
-                      : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    if (header_.type[1] == 'i') {
+      const std::int64_t value = static_cast<std::int64_t>(bits << spare) >> spare;
+      return {static_cast<double>(value), value < 0 ? std::nullopt : std::optional(bits)};
+    }
+    if (header_.type[1] != 'f') return {static_cast<double>(bits), bits};
+    const double value = item_ == 8 ? std::bit_cast<double>(bits)
+                                    : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    if (!(value >= 0 && value < 0x1p64 && value == std::floor(value))) return {value, std::nullopt};
+    return {value, static_cast<std::uint64_t>(value)};
   }
 
   std::uint64_t rows;
@@ -55,10 +65,6 @@ class Array {
   unsigned item_;
 };
 
-bool is_id(long double value) {
-  return value >= 0 && value < 0x1p64L && value == std::floor(value);
-}
-
 // An array of two rows, as PyTorch Geometric has it, holds an edge in each column.
 struct EdgeView {
   const Array& array;
@@ -66,7 +72,7 @@ struct EdgeView {
   std::uint64_t edges = turned ? array.columns : array.rows;
   std::uint64_t fields = turned ? array.rows : array.columns;
 
-  long double operator()(std::uint64_t edge, std::uint64_t field) const {
+  Cell operator()(std::uint64_t edge, std::uint64_t field) const {
     return turned ? array(field, edge) : array(edge, field);
   }
 
@@ -74,8 +80,8 @@ struct EdgeView {
     if (fields != 2 && fields != 3) return false;
     bool binary = true;
     for (std::uint64_t e = 0; e < edges; ++e) {
-      if (!is_id((*this)(e, 0)) || !is_id((*this)(e, 1))) return false;
-      binary = binary && (*this)(e, 0) <= 1 && (*this)(e, 1) <= 1;
+      if (!(*this)(e, 0).id || !(*this)(e, 1).id) return false;
+      binary = binary && (*this)(e, 0).value <= 1 && (*this)(e, 1).value <= 1;
     }
     return !binary;
   }
@@ -86,11 +92,11 @@ void read_edges(const EdgeView& view, Raw& raw) {
   EdgeCollector collector(raw);
   for (std::uint64_t e = 0; e < view.edges; ++e) {
     const auto id = [&](std::uint64_t field) {
-      if (!is_id(view(e, field)))
-        fail("edge {} of the array has an id that is not a whole number from 0", e);
-      return std::to_string(static_cast<std::uint64_t>(view(e, field)));
+      const auto number = view(e, field).id;
+      if (!number) fail("edge {} of the array has an id that is not a whole number from 0", e);
+      return std::to_string(*number);
     };
-    collector.add(0, id(0), id(1), view.fields == 3 ? static_cast<double>(view(e, 2)) : no_weight);
+    collector.add(0, id(0), id(1), view.fields == 3 ? view(e, 2).value : no_weight);
   }
   raw.sides_share_ids = collector.finish();
 }
@@ -115,7 +121,7 @@ Raw read_npy(InputFile& file, const ReadOptions& options) {
   require_size(std::max(array.rows, array.columns), 0);
   for (std::uint32_t row = 0; row < array.rows; ++row) {
     for (std::uint32_t column = 0; column < array.columns; ++column) {
-      const auto value = static_cast<double>(array(row, column));
+      const double value = array(row, column).value;
       if (value != 0) raw.add_cell({row, column}, value);
     }
   }

@@ -1,20 +1,70 @@
-// Pajek's .net: *Vertices, then any of *Arcs, *Edges, *Arcslist, *Edgeslist and *Matrix.
+// Pajek's .net and .paj. A network is *Vertices, then any of *Arcs, *Edges, *Arcslist, *Edgeslist
+// and *Matrix, each perhaps of a numbered relation. Partitions and vectors become attributes.
 #include <algorithm>
 #include <cmath>
+#include <deque>
+#include <utility>
 
 #include "host/io/entities.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/limits.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
 
+struct Vertices {
+  std::string name;
+  std::uint32_t left = 0;  // Of a two-mode network.
+  Raw raw;                 // The labels and the coordinates.
+};
+
+struct Relation {
+  Vertices* vertices;
+  std::string number;
+  std::string name{};
+  Raw raw{};                       // The edges and their values.
+  std::vector<bool> undirected{};  // For each edge.
+  bool matrix = false;
+  bool lists = false;
+};
+
+// Gives a relation its vertices and its kind.
+Raw network_of(Relation relation, bool arcs_last, const ReadOptions& options) {
+  Raw raw = std::move(relation.vertices->raw);
+  const std::uint32_t left = relation.vertices->left;
+  raw.reading.format = "Pajek";
+  raw.edges = std::move(relation.raw.edges);
+  raw.weights = std::move(relation.raw.weights);
+  if (relation.matrix && !relation.lists) {
+    if (left != 0) raw.declared = Kind::bipartite;
+    for (Edge& cell : raw.edges) cell.target -= left;
+    if (left == 0 && options.kind == Kind::bipartite) {
+      std::vector<std::uint32_t> twice(std::size_t{2} * raw.nodes);
+      for (std::uint32_t v = 0; v < twice.size(); ++v) twice[v] = v % raw.nodes;
+      raw.labels = values_at(raw.labels, twice);
+      for (Attribute& attribute : raw.attributes)
+        attribute.values = values_at(attribute.values, twice);
+    }
+    cells_to_edges(raw, left != 0 ? left : raw.nodes, raw.nodes - left, options);
+    return raw;
+  }
+  // A line without a value has the value 1.
+  std::ranges::replace_if(
+      raw.weights, [](double weight) { return std::isnan(weight); }, 1);
+  const bool arcs = std::ranges::count(relation.undirected, false) != 0;
+  raw.declared = arcs || (raw.edges.empty() && arcs_last) ? Kind::directed : Kind::undirected;
+  if (left != 0) raw.split_at(left);
+  if (arcs) raw.mix_directions(relation.undirected, options);
+  return raw;
+}
+
 class Pajek {
  public:
-  explicit Pajek(InputFile& file) : file_(file) {}
+  Pajek(InputFile& file, const ReadOptions& options)
+      : file_(file), options_(options), join_(options.network == "all") {}
 
-  Raw read(const ReadOptions& options) {
-    raw_.reading.format = "Pajek";
+  Raw read() {
     for (std::string_view line; file_.next(line);) {
       line = trim(line);
       if (line.empty() || line[0] == '%' || line[0] == '#') continue;
@@ -25,48 +75,69 @@ class Pajek {
       // What follows the fields that matter is drawing advice, and may be quoted in any way.
       fields_.split(line, ' ');
       if (line[0] == '*') {
-        start_section();
+        start_section(line);
       } else if (section_ == Section::none) {
         fail_at(file_.line(), "expected *Vertices, found {}", shown(line));
       } else if (section_ == Section::matrix) {
         read_cells();
+      } else if (section_ == Section::values) {
+        for (std::size_t i = 0; i < fields_.size(); ++i)
+          values_.back().values.emplace_back(fields_[i]);
       } else if (section_ != Section::skipped) {
         read_edges();
       }
     }
     end_section();
-    if (raw_.nodes == 0) fail("there is no *Vertices line with at least one vertex");
-
-    if (matrices_ == 1 && !lists_) {
-      if (left_ != 0) raw_.declared = Kind::bipartite;
-      for (Edge& cell : raw_.edges) cell.target -= left_;
-      if (left_ == 0 && options.kind == Kind::bipartite) {
-        const std::vector<std::string> labels = raw_.labels;
-        raw_.labels.insert(raw_.labels.end(), labels.begin(), labels.end());
-      }
-      cells_to_edges(raw_, rows(), raw_.nodes - left_, options);
-      return std::move(raw_);
+    if (networks_.empty()) fail("there is no *Vertices line with at least one vertex");
+    Relation& chosen = choose();
+    for (Attribute& values : values_) {
+      Raw& raw = chosen.vertices->raw;
+      if (values.values.size() == raw.nodes) raw.attribute(values.name) = std::move(values.values);
     }
-    // A line without a value has the value 1.
-    std::replace_if(
-        raw_.weights.begin(), raw_.weights.end(), [](double w) { return std::isnan(w); }, 1);
-    const bool arcs = std::find(undirected_.begin(), undirected_.end(), false) != undirected_.end();
-    raw_.declared = left_ != 0                                  ? Kind::bipartite
-                    : arcs || (raw_.edges.empty() && directed_) ? Kind::directed
-                                                                : Kind::undirected;
-    if (left_ != 0) {
-      raw_.sides.assign(left_, 0);
-      raw_.sides.resize(raw_.nodes, 1);
-    }
-    if (arcs) raw_.mix_directions(undirected_, options);
-    return std::move(raw_);
+    return network_of(std::move(chosen), directed_, options_);
   }
 
  private:
-  enum class Section : std::uint8_t { none, vertices, pairs, lists, matrix, skipped };
+  enum class Section : std::uint8_t { none, vertices, pairs, lists, matrix, values, skipped };
 
-  std::uint64_t rows() const { return left_ != 0 ? left_ : raw_.nodes; }
-  std::uint64_t cells() const { return rows() * (raw_.nodes - left_); }
+  std::uint32_t nodes() const { return networks_.back().raw.nodes; }
+  std::uint32_t left() const { return networks_.back().left; }
+  std::uint64_t cells() const {
+    return std::uint64_t{left() != 0 ? left() : nodes()} * (nodes() - left());
+  }
+
+  Relation& choose() {
+    // An *Arcs or *Edges that only heads lines with numbers of relations is no relation itself.
+    std::vector<Relation*> found;
+    std::vector<std::string> names;
+    for (Vertices& vertices : networks_) {
+      const std::size_t before = found.size();
+      for (Relation& relation : relations_) {
+        if (relation.vertices != &vertices ||
+            (relation.number.empty() && !relation.lists && !relation.matrix))
+          continue;
+        found.push_back(&relation);
+        names.push_back(relation.name.empty() ? vertices.name : relation.name);
+      }
+      if (found.size() != before) continue;
+      found.push_back(&relations_.emplace_back(Relation{&vertices, ""}));
+      names.push_back(vertices.name);
+    }
+    if (join_ && networks_.size() == 1) return *found[0];
+    const std::string more = fmt::format(", or join them with {}", option("network", "all"));
+    return *found[choose_network(names, options_, networks_.size() == 1 ? more : "")];
+  }
+
+  Relation& relation(std::string_view number) {
+    if (join_) number = "";
+    for (auto at = relations_.rbegin();
+         at != relations_.rend() && at->vertices == &networks_.back(); ++at) {
+      if (at->number == number) return *at;
+    }
+    if (relations_.size() >= max_relations)
+      fail_at(file_.line(), "more relations than the limit of {}", max_relations);
+    return relations_.emplace_back(Relation{&networks_.back(), std::string(number)});
+  }
 
   void end_section() const {
     if (section_ == Section::matrix && cell_ != cells()) {
@@ -74,111 +145,132 @@ class Pajek {
     }
   }
 
-  void start_section() {
+  void start_section(std::string_view line) {
     end_section();
     const std::size_t at = fields_[0] == "*" ? 1 : 0;
-    const std::string name = folded(fields_[at]);
-    if (name == "network" && raw_.nodes == 0) return;
-    if (one_of(name, "partition vector permutation cluster hierarchy") ||
-        (name == "vertices" && section_ == Section::skipped)) {
+    const std::string key = folded(fields_[at]);
+    std::string_view rest = trim(line.substr(line.find(fields_[at]) + fields_[at].size()));
+    if (rest.size() > 1 && rest.front() == '"' && rest.back() == '"')
+      rest = rest.substr(1, rest.size() - 2);
+    if (key == "description") return;
+    if (key == "network") {
+      name_ = rest;
+      section_ = Section::none;
+    } else if (one_of(key, "partition vector")) {
+      values_.push_back({rest.empty() ? key : std::string(rest), {}});
+      section_ = Section::values;
+    } else if (one_of(key, "permutation cluster hierarchy")) {
       section_ = Section::skipped;
-    } else if (one_of(name, "vertices network")) {
-      if (raw_.nodes != 0) fail_at(file_.line(), "a second network starts; keep one in each file");
-      const auto nodes = to_count(fields_[at + 1]);
-      const std::uint64_t left = to_count(fields_[at + 2]).value_or(0);
-      if (!nodes || left > *nodes)
-        fail_at(file_.line(),
-                "expected the number of vertices, and perhaps of those on the first side");
-      require_size(*nodes, 0);
-      raw_.nodes = *nodes;
-      left_ = left < *nodes ? left : 0;
-      raw_.number_nodes(raw_.nodes, 1);
-      section_ = Section::vertices;
-    } else if (raw_.nodes != 0 && one_of(name, "arcs edges arcslist edgeslist matrix")) {
-      section_ = name == "matrix"         ? Section::matrix
-                 : name.ends_with("list") ? Section::lists
-                                          : Section::pairs;
-      directed_ = !name.starts_with("edges");
-      matrices_ += section_ == Section::matrix;
-      cell_ = 0;
+    } else if (key == "vertices") {
+      const bool heads_values = section_ == Section::values && values_.back().values.empty();
+      if (!heads_values && section_ != Section::skipped) start_network(at);
+    } else if (!networks_.empty() && one_of(key, "arcs edges arcslist edgeslist matrix")) {
+      start_relation(key, rest);
     } else {
       fail_at(file_.line(), "expected *Vertices and then *Arcs, *Edges or *Matrix, found {}",
               shown(fields_[0]));
     }
   }
 
-  std::uint32_t vertex(std::string_view field) const {
-    const std::uint64_t number = to_count(field).value_or(0);
-    if (number == 0 || number > raw_.nodes) {
-      fail_at(file_.line(), "expected a vertex from 1 to {}, found {}", raw_.nodes, shown(field));
+  void start_network(std::size_t at) {
+    const std::uint64_t count = to_count(fields_[at + 1]).value_or(0);
+    const std::uint64_t first_side = to_count(fields_[at + 2]).value_or(0);
+    if (count == 0 || first_side > count) {
+      fail_at(file_.line(),
+              "expected the number of vertices, and perhaps of those on the first side");
     }
-    return number - 1;
+    require_size(count, 0);
+    require_size(all_vertices_ += count, 0);
+    Vertices& vertices = networks_.emplace_back();
+    vertices.name = std::exchange(name_, "");
+    vertices.left = first_side < count ? first_side : 0;
+    vertices.raw.nodes = count;
+    vertices.raw.number_nodes(count, 1);
+    section_ = Section::vertices;
+  }
+
+  // Such as: *Arcs :2 "dislikes". Each further *Matrix is a relation too.
+  void start_relation(const std::string& key, std::string_view rest) {
+    section_ = key == "matrix"         ? Section::matrix
+               : key.ends_with("list") ? Section::lists
+                                       : Section::pairs;
+    directed_ = !key.starts_with("edges");
+    cell_ = 0;
+    const bool numbered = rest.starts_with(':');
+    fields_.split(rest.substr(numbered), ' ');
+    current_ = &relation(numbered ? fields_[0] : "");
+    if (section_ == Section::matrix && current_->matrix) {
+      current_->lists |= join_;
+      current_ = &relation(fmt::format("line {}", file_.line()));
+    }
+    current_->matrix |= section_ == Section::matrix;
+    if (numbered && fields_.size() > 1) current_->name = fields_[1];
   }
 
   // Pajek has no escapes: a label ends at a quote before a blank, and may hold character
-  // references.
+  // references. Up to three coordinates follow it.
   void read_vertex(std::string_view line) {
     const std::string_view number = line.substr(0, line.find_first_of(" \t"));
-    std::string_view label = trim(line.substr(number.size()));
-    if (label.starts_with('"')) {
-      std::size_t end = 0;
-      do {
-        end = label.find('"', end + 1);
-        if (end == npos) fail_at(file_.line(), "a quote is never closed");
-      } while (end + 1 < label.size() && !is_blank(label[end + 1]));
-      label = label.substr(1, end - 1);
-    } else {
-      label = label.substr(0, label.find_first_of(" \t"));
+    const std::string_view rest = trim(line.substr(number.size()));
+    const bool quoted = rest.starts_with('"');
+    std::size_t end = quoted ? 0 : std::min(rest.find_first_of(" \t"), rest.size());
+    while (quoted && (end == 0 || (end + 1 < rest.size() && !is_blank(rest[end + 1])))) {
+      end = rest.find('"', end + 1);
+      if (end == npos) fail_at(file_.line(), "a quote is never closed");
     }
-    std::string& stored = raw_.labels[vertex(number)];
-    if (!label.empty()) stored = without_entities(label);
-    check_label(file_.line(), stored);
-  }
-
-  void add(Edge edge, double weight) {
-    raw_.add(edge, weight);
-    undirected_.push_back(!directed_);
+    Raw& raw = networks_.back().raw;
+    const std::uint32_t v = node_at(file_.line(), number, nodes());
+    if (end > quoted) raw.labels[v] = without_entities(rest.substr(quoted, end - quoted));
+    check_label(file_.line(), raw.labels[v]);
+    fields_.split(rest.substr(end + quoted), ' ');
+    for (std::size_t i = 0; i < 3 && to_number(fields_[i]); ++i) {
+      raw.attribute(std::string(1, "xyz"[i]))[v] = fields_[i];
+    }
   }
 
   void read_edges() {
-    lists_ = true;
     const std::size_t at = fields_[0].ends_with(':') ? 1 : 0;  // The number of a relation.
-    const std::uint32_t source = vertex(fields_[at]);
-    if (section_ == Section::pairs) {
-      add({source, vertex(fields_[at + 1])}, to_number(fields_[at + 2]).value_or(no_weight));
-      return;
+    Relation& into = at == 0 ? *current_ : relation(fields_[0].substr(0, fields_[0].size() - 1));
+    into.lists = true;
+    const bool pair = section_ == Section::pairs;
+    const std::uint32_t source = node_at(file_.line(), fields_[at], nodes());
+    for (std::size_t i = at + 1; i < (pair ? at + 2 : fields_.size()); ++i) {
+      into.raw.add({source, node_at(file_.line(), fields_[i], nodes())},
+                   pair ? to_number(fields_[at + 2]).value_or(no_weight) : no_weight);
+      into.undirected.push_back(!directed_);
     }
-    for (std::size_t i = at + 1; i < fields_.size(); ++i)
-      add({source, vertex(fields_[i])}, no_weight);
   }
 
   void read_cells() {
-    const std::uint32_t columns = raw_.nodes - left_;
+    const std::uint32_t columns = nodes() - left();
     for (std::size_t i = 0; i < fields_.size(); ++i, ++cell_) {
       if (cell_ == cells()) fail_at(file_.line(), "the matrix has more than its {} values", cell_);
       const double value = number_at(file_.line(), fields_[i]);
       if (value == 0) continue;
-      add({static_cast<std::uint32_t>(cell_ / columns),
-           static_cast<std::uint32_t>(left_ + cell_ % columns)},
-          0);
-      raw_.weights.back() = value;
+      current_->raw.add_cell({static_cast<std::uint32_t>(cell_ / columns),
+                              static_cast<std::uint32_t>(left() + cell_ % columns)},
+                             value);
+      current_->undirected.push_back(false);
     }
   }
 
   InputFile& file_;
+  const ReadOptions& options_;
+  bool join_;
   Fields fields_;
-  Raw raw_;
   Section section_ = Section::none;
-  std::uint32_t left_ = 0;
+  std::string name_;  // Of the network that comes next.
+  std::deque<Vertices> networks_;
+  std::deque<Relation> relations_;
+  std::vector<Attribute> values_;
+  Relation* current_ = nullptr;
+  std::uint64_t all_vertices_ = 0;
   std::uint64_t cell_ = 0;
-  std::uint64_t matrices_ = 0;
-  bool lists_ = false;
   bool directed_ = false;
-  std::vector<bool> undirected_;  // For each edge.
 };
 
 }  // namespace
 
-Raw read_pajek(InputFile& file, const ReadOptions& options) { return Pajek(file).read(options); }
+Raw read_pajek(InputFile& file, const ReadOptions& options) { return Pajek(file, options).read(); }
 
 }  // namespace nullnet::io

@@ -6,64 +6,12 @@
 
 #include "host/io/label_index.hpp"
 #include "host/io/limits.hpp"
+#include "host/io/node_table.hpp"
 #include "host/io/text.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
-
-// Puts sources on the left and targets on the right. Nodes without edges join the node before.
-void find_sides(Raw& raw) {
-  enum : std::uint8_t { source = 1, target = 2, both = 3 };
-  std::vector<std::uint8_t> role(raw.nodes);
-  for (const Edge edge : raw.edges) {
-    role[edge.source] |= source;
-    role[edge.target] |= target;
-  }
-  std::uint64_t shared = 0;
-  for (std::uint32_t v = 0; v < raw.nodes; ++v) {
-    raw.sides.push_back(role[v] == 0 && v > 0 ? raw.sides.back() : role[v] == target);
-    if (role[v] != both) continue;
-    if (!raw.sides_share_ids) {
-      fail(
-          "{} is both a source and a target, but for --bipartite each edge must go from one side "
-          "to the other",
-          shown(raw.labels[v]));
-    }
-    ++shared;
-  }
-  if (shared == 0) return;
-
-  require_size(raw.nodes + shared, raw.edges.size());
-  std::vector<std::uint32_t> on_right(raw.nodes);
-  std::vector<std::string> labels;
-  for (const std::uint8_t side : {source, target}) {
-    for (std::uint32_t v = 0; v < raw.nodes; ++v) {
-      if ((role[v] & side) == 0) continue;
-      on_right[v] = labels.size();
-      labels.push_back(raw.labels[v]);
-    }
-    if (side == source) {
-      for (Edge& edge : raw.edges) edge.source = on_right[edge.source];
-      raw.sides.assign(labels.size(), 0);
-    }
-  }
-  for (Edge& edge : raw.edges) edge.target = on_right[edge.target];
-  raw.nodes = labels.size();
-  raw.sides.resize(raw.nodes, 1);
-  raw.labels = std::move(labels);
-  raw.note(fmt::format("Each column numbers its own side: {} in both, for two nodes each.",
-                       counted(shared, "label") + (shared == 1 ? " is" : " are")));
-}
-
-// Renumbers the nodes so that the left side comes first, and gives its size.
-std::uint32_t left_side_first(Raw& raw) {
-  const std::uint32_t left = std::count(raw.sides.begin(), raw.sides.end(), 0);
-  std::uint32_t next[2] = {0, left};
-  std::vector<std::uint32_t> index(raw.nodes);
-  for (std::uint32_t v = 0; v < raw.nodes; ++v) index[v] = next[raw.sides[v] != 0]++;
-  renumber(index, raw.edges, raw.labels);
-  return left;
-}
 
 // Results are reported by label, so two nodes of one side must not share one.
 std::uint64_t make_distinct(std::span<std::string> labels) {
@@ -84,25 +32,34 @@ std::uint64_t make_distinct(std::span<std::string> labels) {
   return repeated.size();
 }
 
-// What the in-memory entry points share; files are checked line by line instead.
-Raw from_memory(std::vector<Edge> edges, std::uint32_t sources, std::uint32_t targets,
-                std::span<const double> weights, std::vector<std::string> labels) {
-  require_size(std::max(sources, targets), edges.size());
-  if (!weights.empty() && weights.size() != edges.size()) {
-    fail("{} weights were given for {} edges", weights.size(), edges.size());
+// Files are checked as they are read, so this is for networks in memory.
+void check_tables(const Raw& raw) {
+  const auto check = [&](std::size_t size, std::string_view what) {
+    if (size != raw.nodes) fail("{} {} were given for {} nodes", size, what, raw.nodes);
+  };
+  check(raw.labels.size(), "labels");
+  if (!raw.sides.empty()) check(raw.sides.size(), "sides");
+  for (const Attribute& attribute : raw.attributes) {
+    check(attribute.values.size(), "values of " + shown(attribute.name));
   }
-  for (const auto [u, v] : edges) {
-    if (u >= sources || v >= targets)
-      fail("the edge ({}, {}) names a node that is not there", u, v);
+}
+
+std::uint32_t tell_sides_and_labels_apart(Raw& raw, Kind kind) {
+  // Two-sided data keeps its sides apart even if it is then analysed without them.
+  std::uint32_t left = 0;
+  if (kind == Kind::bipartite || (raw.declared == Kind::bipartite && raw.sides.empty())) {
+    left = left_side_first(raw);
+    raw.distinct_labels = raw.distinct_labels && kind == Kind::bipartite;
   }
-  for (const std::string& label : labels) {
-    if (!is_text(label)) fail("the label {} is not printable UTF-8 text", shown(label));
+  if (kind != Kind::bipartite) left = 0;
+  if (raw.distinct_labels) return left;
+  const std::span labels(raw.labels);
+  const auto renamed = make_distinct(labels.first(left)) + make_distinct(labels.subspan(left));
+  if (renamed != 0) {
+    raw.note(
+        fmt::format("Told apart {} by a suffix, such as (2).", counted(renamed, "repeated label")));
   }
-  Raw raw;
-  raw.edges = std::move(edges);
-  raw.weights.assign(weights.begin(), weights.end());
-  raw.labels = std::move(labels);
-  return raw;
+  return left;
 }
 
 }  // namespace
@@ -130,6 +87,25 @@ void Raw::mix_directions(const std::vector<bool>& undirected, const ReadOptions&
   note(fmt::format("Read {} as going both ways.", counted(count, "undirected edge")));
 }
 
+std::vector<std::string>& Raw::attribute(std::string_view name) {
+  auto at = std::ranges::find(attributes, name, &Attribute::name);
+  if (at == attributes.end()) {
+    if (attributes.size() == max_attributes)
+      fail("more attributes than the limit of {}", max_attributes);
+    at = attributes.insert(at, {std::string(name), {}});
+  }
+  if (at->values.capacity() < nodes)
+    require_memory(attributes.size() * nodes * sizeof(std::string));
+  at->values.resize(nodes);
+  return at->values;
+}
+
+void Raw::split_at(std::uint32_t left) {
+  declared = Kind::bipartite;
+  sides.assign(left, 0);
+  sides.resize(nodes, 1);
+}
+
 void Raw::number_nodes(std::uint32_t count, std::uint32_t first) {
   require_size(labels.size() + count, 0);
   labels.reserve(labels.size() + count);
@@ -137,13 +113,17 @@ void Raw::number_nodes(std::uint32_t count, std::uint32_t first) {
 }
 
 void check_options(const ReadOptions& options) {
-  if (options.threshold && options.density) fail("give --threshold or --density, not both");
-  if (options.threshold && std::isnan(*options.threshold)) fail("--threshold must be a number");
+  if (options.threshold && options.density)
+    fail("give {} or {}, not both", option("threshold"), option("density"));
+  if (options.threshold && std::isnan(*options.threshold))
+    fail("{} must be a number", option("threshold"));
   if (options.density && !(*options.density > 0 && *options.density <= 1)) {
-    fail("--density is a share of all pairs: above 0 and at most 1, not {}", *options.density);
+    fail("{} is a share of all pairs: above 0 and at most 1, not {}", option("density"),
+         *options.density);
   }
   if (options.columns.size() == 1 || options.columns.size() > 3) {
-    fail("--columns takes the source, the target and optionally the weight, such as 2,1");
+    fail("the columns are the source, the target and optionally the weight, as in {}",
+         option("columns", "2,1"));
   }
 }
 
@@ -154,68 +134,35 @@ Network finish(Raw raw, const ReadOptions& options) {
     raw.number_nodes(raw.nodes, 0);
     raw.distinct_labels = true;
   }
-  if (raw.labels.size() != raw.nodes) {
-    fail("{} labels were given for {} nodes", raw.labels.size(), raw.nodes);
-  }
+  check_tables(raw);
+  if (raw.list && !raw.declared && !options.kind) raw.declared = kind_of_list(raw);
   const Kind kind = options.kind.value_or(raw.declared.value_or(Kind::undirected));
   if (raw.declared && kind != *raw.declared) {
     raw.note(
         fmt::format("The input is {}, and was read as {}.", name_of(*raw.declared), name_of(kind)));
   }
-  // Two-sided data keeps its sides apart even if it is then analysed without them.
-  std::uint32_t left = 0;
-  if (kind == Kind::bipartite || (raw.declared == Kind::bipartite && raw.sides.empty())) {
-    if (raw.sides.empty()) find_sides(raw);
-    left = left_side_first(raw);
-    raw.distinct_labels = raw.distinct_labels && kind == Kind::bipartite;
-  }
-  if (kind != Kind::bipartite) left = 0;
-  if (!raw.distinct_labels) {
-    const std::span labels(raw.labels);
-    const auto renamed = make_distinct(labels.first(left)) + make_distinct(labels.subspan(left));
-    if (renamed != 0) {
-      raw.note(fmt::format("Told apart {} by a suffix, such as (2).",
-                           counted(renamed, "repeated label")));
-    }
-  }
-
+  const std::uint32_t left = tell_sides_and_labels_apart(raw, kind);
   const double n = raw.nodes;
   const double pairs =
       kind == Kind::bipartite ? left * (n - left) : n * (n - 1) / (kind == Kind::directed ? 1 : 2);
   select_by_weight(raw, kind, pairs, options);
-  Network network =
-      make_network({kind, raw.nodes, left, std::move(raw.edges)}, std::move(raw.labels));
-  Reading& reading = network.reading;
-  reading.format = raw.reading.format;
-  reading.notes.insert(reading.notes.begin(), raw.reading.notes.begin(), raw.reading.notes.end());
+
+  Network network{{kind, raw.nodes, left, std::move(raw.edges)},
+                  std::move(raw.labels),
+                  std::move(raw.reading),
+                  std::move(raw.weights)};
+  const std::uint64_t both_ways = simplify(network);
+  if (!options.kind && kind == Kind::undirected && both_ways != 0 &&
+      both_ways != network.graph.edges.size()) {
+    network.reading.notes.push_back(
+        fmt::format("Merged {} listed in both directions, while the others are listed in one. If "
+                    "direction matters, give {}.",
+                    counted(both_ways, "pair"), option("directed")));
+  }
+  for (Attribute& attribute : raw.attributes) add_attribute(network, std::move(attribute));
+  for (const std::string& path : options.nodes) add_node_table(network, path, raw.matrix);
   if (options.largest_component) return largest_component(network);
   return network;
 }
 
 }  // namespace nullnet::io
-
-namespace nullnet {
-
-Network network_from_matrix(std::uint32_t rows, std::uint32_t columns, std::span<const Edge> cells,
-                            std::span<const double> weights, std::vector<std::string> labels,
-                            const ReadOptions& options) {
-  io::Raw raw =
-      io::from_memory({cells.begin(), cells.end()}, rows, columns, weights, std::move(labels));
-  io::cells_to_edges(raw, rows, columns, options);
-  return io::finish(std::move(raw), options);
-}
-
-Network network_from_edges(std::uint32_t nodes, Kind declared, std::vector<Edge> edges,
-                           std::span<const double> weights, std::vector<std::string> labels,
-                           const ReadOptions& options, std::span<const std::uint8_t> sides) {
-  if (!sides.empty() && sides.size() != nodes) {
-    io::fail("{} sides were given for {} nodes", sides.size(), nodes);
-  }
-  io::Raw raw = io::from_memory(std::move(edges), nodes, nodes, weights, std::move(labels));
-  raw.nodes = nodes;
-  raw.declared = declared;
-  raw.sides.assign(sides.begin(), sides.end());
-  return io::finish(std::move(raw), options);
-}
-
-}  // namespace nullnet

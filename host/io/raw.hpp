@@ -2,9 +2,11 @@
 // in-memory entry points end here, so that all of them follow the same rules.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,8 +23,13 @@ struct Raw {
   std::vector<double> weights;      ///< Empty, or one for each edge.
   std::vector<std::string> labels;  ///< Empty, or one for each node.
   std::vector<std::uint8_t> sides;  ///< Empty, or 0 or 1 for each node.
+  std::vector<Attribute> attributes;
   bool matrix = false;
-  bool distinct_labels = false;  ///< The labels are known not to repeat.
+  bool list = false;                     ///< The nodes are known only from the edges.
+  std::array<std::string, 2> end_names;  ///< Of a list's two columns.
+  std::string weight_name;               ///< Such as "column 3"; empty if the format says where.
+  bool weights_guessed = false;          ///< Neither the user nor the file calls them weights.
+  bool distinct_labels = false;          ///< The labels are known not to repeat.
   bool sides_share_ids = false;  ///< If bipartite, source 1 and target 1 are different nodes.
   Reading reading;
 
@@ -43,6 +50,27 @@ struct Raw {
   /// Labels each of `count` further nodes with its number, from `first`.
   void number_nodes(std::uint32_t count, std::uint32_t first);
 
+  /// Keeps the edges for which keep(edge, weight) holds, and gives the number of the others.
+  template <class Predicate>
+  std::uint64_t keep_if(Predicate keep) {
+    const std::size_t before = edges.size();
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < before; ++i) {
+      if (!keep(edges[i], weights[i])) continue;
+      edges[kept] = edges[i];
+      weights[kept++] = weights[i];
+    }
+    edges.resize(kept);
+    weights.resize(kept);
+    return before - kept;
+  }
+
+  /// The values of an attribute, which is added if it is new, for at least `nodes` nodes.
+  std::vector<std::string>& attribute(std::string_view name);
+
+  /// Declares the first `left` nodes to be one side, and the others the other.
+  void split_at(std::uint32_t left);
+
   void note(std::string sentence) { reading.notes.push_back(std::move(sentence)); }
 };
 
@@ -52,9 +80,29 @@ struct Raw {
 void cells_to_edges(Raw& raw, std::uint64_t rows, std::uint64_t columns,
                     const ReadOptions& options);
 
-/// Keeps the edges that the weights and the options select, and drops the weights.
+/// Keeps the edges that the weights and the options select.
 /// `pairs` is the number of edges that a complete graph of this kind has.
 void select_by_weight(Raw& raw, Kind kind, double pairs, const ReadOptions& options);
+
+/// The kind of a list that states none: bipartite if its columns share no label. Fails if they seem
+/// to hold two kinds of node and yet share some.
+Kind kind_of_list(Raw& raw);
+
+/// Renumbers the nodes so that the left side comes first, and gives its size. Without `raw.sides`
+/// the sources are on the left.
+std::uint32_t left_side_first(Raw& raw);
+
+/// Sorts a network's edges, drops its self-loops and merges its repeats. Gives the number of
+/// undirected edges that were listed in both directions.
+std::uint64_t simplify(Network& network);
+
+/// The nodes' values in the order of `nodes`, which may leave some out or repeat them.
+std::vector<std::string> values_at(const std::vector<std::string>& values,
+                                   const std::vector<std::uint32_t>& nodes);
+
+/// Checks edges in memory, as the readers check a file line by line.
+Raw from_memory(std::vector<Edge> edges, std::uint32_t sources, std::uint32_t targets,
+                std::span<const double> weights, std::vector<std::string> labels);
 
 void check_options(const ReadOptions& options);
 

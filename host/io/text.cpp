@@ -6,18 +6,20 @@
 #include <locale>
 
 #include "host/io/limits.hpp"
+#include "host/support/option.hpp"
+#include "host/support/printable.hpp"
 
 namespace nullnet::io {
 
 std::string shown(std::string_view text) {
   std::size_t size = std::min<std::size_t>(text.size(), 60);
   while (size > 56 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
-  std::string start(text.substr(0, size));
-  const bool valid = is_text(start);
-  std::replace_if(
-      start.begin(), start.end(), [&](std::uint8_t c) { return c < ' ' || (c > '~' && !valid); },
-      '?');
-  return fmt::format("'{}{}'", start, size < text.size() ? "..." : "");
+  return fmt::format("'{}{}'", printable(text.substr(0, size)), size < text.size() ? "..." : "");
+}
+
+void fail_as_ambiguous(std::string_view what) {
+  fail("{} could be either a matrix or an edge list; say which with {} or {}", what,
+       option("input-format", "matrix"), option("input-format", "edges"));
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
@@ -81,10 +83,19 @@ std::optional<double> to_cell(std::string_view text) {
   return std::nullopt;
 }
 
+bool is_word(std::string_view text) { return !text.empty() && !to_cell(text); }
+
 double number_at(std::uint64_t line, std::string_view text) {
   const std::optional<double> value = to_cell(text);
   if (!value) fail_at(line, "expected a number, found {}", shown(text));
   return *value;
+}
+
+std::uint32_t node_at(std::uint64_t line, std::string_view text, std::uint64_t nodes) {
+  const std::uint64_t number = to_count(text).value_or(0);
+  if (number == 0 || number > nodes)
+    fail_at(line, "expected a node from 1 to {}, found {}", nodes, shown(text));
+  return number - 1;
 }
 
 bool is_text(std::string_view text) {

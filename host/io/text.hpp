@@ -32,6 +32,19 @@ constexpr std::string_view trim(std::string_view text) {
   return text;
 }
 
+/// Runs `read`, and puts the file's name in front of what it refuses.
+template <class Read>
+auto naming_file(const std::string& name, Read read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    const std::string_view message = error.what();
+    fail("{}{} {}", name, message.starts_with("line ") ? "," : ":", message);
+  }
+}
+
+[[noreturn]] void fail_as_ambiguous(std::string_view what);
+
 /// `text` for a message: in quotes, shortened, and printable whatever bytes it holds.
 std::string shown(std::string_view text);
 
@@ -55,8 +68,14 @@ std::optional<double> to_number(std::string_view text);
 /// A cell of a matrix: a number, or TRUE or FALSE as R, pandas and spreadsheets write them.
 std::optional<double> to_cell(std::string_view text);
 
+/// Whether a cell holds text, and not a number or nothing.
+bool is_word(std::string_view text);
+
 /// As to_cell, but fails on anything else.
 double number_at(std::uint64_t line, std::string_view text);
+
+/// A node that a file numbers from 1 to `nodes`, as an index from 0.
+std::uint32_t node_at(std::uint64_t line, std::string_view text, std::uint64_t nodes);
 
 /// Whether `text` is UTF-8 that JSON and XML can hold.
 bool is_text(std::string_view text);

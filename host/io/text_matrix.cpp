@@ -1,10 +1,12 @@
 // Adjacency and incidence matrices as text, with or without labels.
 #include <algorithm>
+#include <cmath>
 
 #include "host/io/csv.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/label_index.hpp"
 #include "host/io/limits.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
@@ -32,6 +34,48 @@ bool is_default(const Labels& labels) {
 // R turns the column "1a b" into "X1a.b", and leaves the row as it is.
 bool same_name(const std::string& row, const std::string& column) {
   return folded(row) == folded(column) || "x" + folded(row) == folded(column);
+}
+
+// Whether the row or column `at` holds the sums of the others. `along` picks a cell's place on that
+// axis. Each sum of a single value proves little, so at least `least` must be of several.
+bool holds_sums(const Raw& raw, std::uint32_t Edge::*along, std::uint32_t at, std::size_t size,
+                std::ptrdiff_t least) {
+  std::vector<double> balance(size);
+  std::vector<unsigned> terms(size);
+  double scale = 0;
+  for (std::size_t i = 0; i < raw.edges.size(); ++i) {
+    const Edge cell = raw.edges[i];
+    const std::uint32_t across = along == &Edge::source ? cell.target : cell.source;
+    balance[across] += cell.*along == at ? -raw.weights[i] : raw.weights[i];
+    terms[across] += cell.*along != at;
+    scale = std::max(scale, std::abs(raw.weights[i]));
+  }
+  return std::ranges::all_of(balance,
+                             [&](double rest) { return std::abs(rest) <= 1e-6 * scale; }) &&
+         std::ranges::count_if(terms, [](unsigned count) { return count > 1; }) >= least;
+}
+
+// Drops an outermost row or column that holds totals, abundances or the sampling effort, and tells
+// whether there was one. Such a name proves nothing if it is on both axes, or if most are like it.
+bool drop_margin(Raw& raw, Labels& labels, std::uint64_t& count, const Labels& others,
+                 std::size_t size, std::uint32_t Edge::*along) {
+  if (labels.size() < 3) return false;
+  const bool names_tell = !std::ranges::all_of(labels, is_margin_name);
+  for (const std::uint32_t at : {count - 1, std::uint64_t{0}}) {
+    const bool named = names_tell && is_margin_name(labels[at]);
+    if (!(named && std::ranges::count(others, labels[at]) == 0) &&
+        !holds_sums(raw, along, at, size, named ? 0 : 4)) {
+      continue;
+    }
+    raw.note(fmt::format("The {} {} is a margin of the table, and no node.",
+                         along == &Edge::source ? "row" : "column", shown(labels[at])));
+    raw.keep_if([&](Edge cell, double) { return cell.*along != at; });
+    for (Edge& cell : raw.edges) cell.*along -= cell.*along > at;
+    labels.erase(labels.begin() + at);
+    --count;
+    return true;
+  }
+  return false;
 }
 
 // Rows and columns may name the same nodes, in any order; or two sides; or, as in a food web's
@@ -63,9 +107,9 @@ void match_labels(Raw& raw, const Labels& rows, const Labels& columns, std::uint
   } else if (!sided && (permuted || (shared != 0 && !unnamed))) {
     if (!permuted && !options.kind) {
       fail(
-          "{} of the {} column labels also label rows. With --directed or --undirected a label is "
-          "one node; with --bipartite rows and columns are different nodes",
-          shared, width);
+          "{} of the {} column labels also label rows. With {} or {} a label is one node; with {} "
+          "rows and columns are different nodes",
+          shared, width, option("directed"), option("undirected"), option("bipartite"));
     }
     for (Edge& cell : raw.edges) cell = {row_nodes[cell.source], column_nodes[cell.target]};
     height = width = index.size();
@@ -115,10 +159,10 @@ Raw read_text_matrix(DelimitedText& table, const MatrixLayout& layout, const Rea
   }
   if (height == 0) fail("the matrix has no rows of numbers");
   table.check_decimal_commas();
-  for (const Labels* labels : {&rows, &columns}) {
-    if (!labels->empty() && one_of(folded(labels->back()), "total totals sum grandtotal")) {
-      fail("the last row or column, {}, looks like a sum; remove it, or rename it if it is a node",
-           shown(labels->back()));
+  for (int margins = 0; margins < 6; ++margins) {
+    if (!drop_margin(raw, rows, height, columns, width, &Edge::source) &&
+        !drop_margin(raw, columns, width, rows, height, &Edge::target)) {
+      break;
     }
   }
   // Where zeros are left blank, the last nodes' columns may be all empty.

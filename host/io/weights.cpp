@@ -5,17 +5,18 @@
 
 #include "host/io/raw.hpp"
 #include "host/io/text.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
 
-// The weight of each distinct pair with a positive one; of a repeated pair, the largest.
-std::vector<double> pair_weights(const Raw& raw, Kind kind) {
+// The weight of each distinct pair that has one above `floor`; of a repeated pair, the largest.
+std::vector<double> pair_weights(const Raw& raw, Kind kind, double floor = 0) {
   std::vector<std::pair<Edge, double>> pairs;
   for (std::size_t i = 0; i < raw.edges.size(); ++i) {
     auto [u, v] = raw.edges[i];
     if (kind != Kind::directed && u > v) std::swap(u, v);
-    if (u != v && raw.weights[i] > 0) pairs.push_back({{u, v}, raw.weights[i]});
+    if (u != v && raw.weights[i] > floor) pairs.push_back({{u, v}, raw.weights[i]});
   }
   std::sort(pairs.begin(), pairs.end(), std::greater());
   std::vector<double> weights;
@@ -29,36 +30,38 @@ std::vector<double> pair_weights(const Raw& raw, Kind kind) {
 // and counted later. Gives the number of entries that did not pass.
 template <class Predicate>
 std::uint64_t keep_if(Raw& raw, Predicate passes) {
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < raw.edges.size(); ++i) {
-    const Edge edge = raw.edges[i];
-    if (edge.source == edge.target || passes(raw.weights[i])) raw.edges[kept++] = edge;
-  }
-  raw.edges.resize(kept);
-  return raw.weights.size() - kept;
+  return raw.keep_if(
+      [&](Edge edge, double weight) { return edge.source == edge.target || passes(weight); });
 }
 
-// A correlation or distance matrix gives nearly every pair a weight. A small weighted network may
-// be complete by chance, so edge lists need more pairs than matrices before they count as full.
-void refuse_if_full(const Raw& raw, Kind kind, double pairs) {
+std::string ways_to_choose() {
+  return fmt::format("Choose the edges with {} or {}", option("threshold", "X"),
+                     option("density", "X"));
+}
+
+// A correlation or distance matrix gives nearly every pair a weight, and so does a matrix that was
+// melted into a list, with 0 for no edge. A small weighted network may be complete by chance, so
+// edge lists need more pairs than matrices before they count as full.
+void refuse_if_full(const Raw& raw, Kind kind, double pairs, bool zeros) {
   const double full = pairs >= 190 ? 0.9 * pairs : pairs;
-  if (pairs < (raw.matrix ? 3 : 28) || raw.edges.size() < full) return;
-  const std::vector<double> weights = pair_weights(raw, kind);
+  if (pairs < (raw.matrix ? 3 : zeros ? 9 : 28) || raw.edges.size() < full) return;
+  const std::vector<double> weights = pair_weights(raw, kind, -HUGE_VAL);
   const auto [least, most] = std::minmax_element(weights.begin(), weights.end());
   if (weights.size() < full || *least == *most) return;
   fail(
       "{} of the {:.0f} pairs have a weight, from {} to {}, so this would be analysed as a {}"
-      "complete graph. Choose the edges with --threshold X or --density X (--threshold 0 keeps "
-      "all)",
-      weights.size(), pairs, *least, *most, weights.size() < pairs ? "nearly " : "");
+      "complete graph. {} ({} keeps all{})",
+      weights.size(), pairs, *least, *most, weights.size() < pairs ? "nearly " : "",
+      ways_to_choose(), option("threshold", "0"), *least > 0 ? "" : " that are positive");
 }
 
 // Pairs that tie with the last one are all kept: any other choice would depend on their order.
 void keep_strongest(Raw& raw, Kind kind, double pairs, double density) {
   std::vector<double> weights = pair_weights(raw, kind);
   const auto wanted = static_cast<std::uint64_t>(std::round(density * pairs));
-  if (wanted == 0) fail("--density {} keeps none of the {:.0f} pairs", density, pairs);
-  if (weights.empty()) fail("--density keeps only positive weights, and there are none");
+  if (wanted == 0) fail("a density of {} keeps none of the {:.0f} pairs", density, pairs);
+  if (weights.empty())
+    fail("{} keeps only positive weights, and there are none", option("density"));
   const auto last = weights.begin() + std::min<std::uint64_t>(wanted, weights.size()) - 1;
   std::nth_element(weights.begin(), last, weights.end(), std::greater());
   const auto passes = [cut = *last](double weight) { return weight >= cut; };
@@ -70,7 +73,35 @@ void keep_strongest(Raw& raw, Kind kind, double pairs, double density) {
     raw.note(fmt::format("The density is {:.4g}, not {}: {}.", kept / pairs, density,
                          kept > wanted ? "pairs that tie at the cut are all kept"
                                        : "no other pair has a positive weight"));
+    raw.reading.warnings.push_back(raw.reading.notes.back());
   }
+}
+
+// Without a threshold or a density. A weight that was only guessed never deletes an edge.
+void keep_listed(Raw& raw, Kind kind, double pairs, const ReadOptions& options) {
+  std::uint64_t negative = 0;
+  std::uint64_t zeros = 0;
+  double least = 0;
+  for (std::size_t i = 0; i < raw.edges.size(); ++i) {
+    if (raw.edges[i].source == raw.edges[i].target) continue;
+    negative += raw.weights[i] < 0;
+    zeros += raw.weights[i] == 0;
+    least = std::min(least, raw.weights[i]);
+  }
+  if (negative != 0 && !(raw.weights_guessed && options.columns.size() == 2)) {
+    fail("found {}. {}: {} keeps the positive weights, and {} keeps all",
+         counted(negative, "negative weight"), ways_to_choose(), option("threshold", "0"),
+         option("threshold", fmt::format("{}", std::floor(least) - 1)));
+  }
+  if (zeros != 0 && raw.weights_guessed) {
+    raw.note(fmt::format("Kept {} with a value of 0; {} drops such edges.", counted(zeros, "edge"),
+                         option("threshold", "0")));
+  } else if (zeros != 0) {
+    keep_if(raw, [](double weight) { return weight != 0; });
+    raw.note(fmt::format("Dropped {} of weight 0; {} keeps such edges.", counted(zeros, "edge"),
+                         option("threshold", "-1")));
+  }
+  refuse_if_full(raw, kind, pairs, zeros != 0 && raw.weights_guessed);
 }
 
 }  // namespace
@@ -80,29 +111,30 @@ void select_by_weight(Raw& raw, Kind kind, double pairs, const ReadOptions& opti
   if (raw.weights.empty()) {
     if (!chosen || raw.edges.empty()) return;
     fail(
-        "--threshold and --density need weights, and none were found; in an edge list, --columns "
-        "names the weight third, as in 1,2,4");
+        "a threshold or density needs weights, and none were found; in an edge list, name their "
+        "column third, as in {}",
+        option("columns", "1,2,4"));
   }
-  std::uint64_t negative = 0;
   std::uint64_t missing = 0;
-  double least = 0;
   bool weighted = !raw.matrix;
   for (std::size_t i = 0; i < raw.edges.size(); ++i) {
     if (raw.edges[i].source == raw.edges[i].target) continue;
-    negative += raw.weights[i] < 0;
-    least = std::min(least, raw.weights[i]);
     missing += std::isnan(raw.weights[i]);
-    weighted = weighted || raw.weights[i] != 1;
+    weighted = weighted || (raw.weights[i] != 1 && !std::isnan(raw.weights[i]));
   }
   // An edge without a weight is still an edge; a cell without a value may or may not be one.
   if (missing != 0 && raw.matrix && !chosen) {
-    fail("the matrix has missing values (NA or NaN); --threshold 0 reads them as no edge");
+    fail("the matrix has missing values (NA or NaN); {} reads them as no edge",
+         option("threshold", "0"));
   }
   if (missing != 0 && !raw.matrix && chosen) {
-    fail("--threshold and --density need a weight on every edge, but found {} without one",
+    fail("a threshold or density needs a weight on every edge, but found {} without one",
          counted(missing, "edge"));
   }
-
+  if (weighted) {
+    raw.note(fmt::format("The edges have weights{}{}, which unweighted statistics ignore.",
+                         raw.weight_name.empty() ? "" : ", from ", raw.weight_name));
+  }
   if (options.density) {
     keep_strongest(raw, kind, pairs, *options.density);
   } else if (options.threshold) {
@@ -110,21 +142,9 @@ void select_by_weight(Raw& raw, Kind kind, double pairs, const ReadOptions& opti
     raw.note(fmt::format("Kept the weights above {}, and dropped {}.", *options.threshold,
                          counted(dropped, "other")));
   } else {
-    if (negative != 0) {
-      fail(
-          "found {}. Choose the edges with --threshold X or --density X: --threshold 0 keeps the "
-          "positive weights, and one below {} keeps all",
-          counted(negative, "negative weight"), least);
-    }
-    refuse_if_full(raw, kind, pairs);
-    const auto dropped = keep_if(raw, [](double weight) { return weight != 0; });
-    if (weighted) raw.note("Weights were ignored: every non-zero one is an edge.");
-    if (dropped != 0) {
-      raw.note(fmt::format("Dropped {} of weight 0; --threshold=-1 keeps them.",
-                           counted(dropped, "edge")));
-    }
+    keep_listed(raw, kind, pairs, options);
   }
-  raw.weights = std::vector<double>();
+  if (!weighted) raw.weights = std::vector<double>();
 }
 
 }  // namespace nullnet::io

@@ -11,16 +11,27 @@
 namespace nullnet {
 
 struct ReadOptions {
-  std::optional<Kind> kind;  ///< Unless given: what the file declares, else undirected.
+  /// Unless given: what the file declares; else bipartite for a list whose two columns share no
+  /// label, and undirected for any other.
+  std::optional<Kind> kind;
   /// Source, target and optionally weight, as numbers from 1 or as header names.
   std::vector<std::string> columns;
   std::optional<double> threshold;  ///< Keep the weights above this.
   std::optional<double> density;    ///< Keep the strongest pairs, this share of all pairs.
   std::string format;               ///< One of input_formats(); empty to detect it.
   bool largest_component = false;
+  std::optional<bool>
+      header{};  ///< Whether a table's first row is a header; unless given, detected.
+  /// Lines to skip at the top. If given, even as 0, no other line is taken for a title.
+  std::optional<std::uint64_t> skip{};
+  /// Which of a file's several networks or relations: its name, or its number from 1.
+  std::string network{};
+  /// Files of node attributes: each a table with a column of labels, or a bare list of labels.
+  std::vector<std::string> nodes{};
 };
 
-/// "edges", "matrix", "npy", "mtx", "gml", "graphml", "pajek" and "sif".
+/// "edges", "matrix", "npy", "mtx", "gml", "graphml", "pajek", "sif",
+/// "adjacency", "dimacs", "metis" and "ucinet".
 std::vector<std::string> input_formats();
 
 /// Reads a file, gzipped or not; "-" is standard input. Throws InputError, naming file and line.
@@ -35,10 +46,12 @@ Network network_from_matrix(std::uint32_t rows, std::uint32_t columns, std::span
 
 /// Edges in memory, by the rules for files. `weights` and `labels` may be empty; a NaN weight is
 /// a missing one. In a bipartite network `sides` gives each node's side, 0 (left) or 1; without
-/// it the sources are on the left. The left side's nodes move to the front.
+/// it the sources are on the left. The left side's nodes move to the front, with their
+/// `attributes`.
 Network network_from_edges(std::uint32_t nodes, Kind declared, std::vector<Edge> edges,
                            std::span<const double> weights, std::vector<std::string> labels,
                            const ReadOptions& options = {},
-                           std::span<const std::uint8_t> sides = {});
+                           std::span<const std::uint8_t> sides = {},
+                           std::vector<Attribute> attributes = {});
 
 }  // namespace nullnet

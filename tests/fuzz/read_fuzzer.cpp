@@ -2,7 +2,8 @@
 // reads back after being written. It is not part of the default build. From the repository's root:
 //
 //   clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
-//     -I. -Iinclude tests/fuzz/read_fuzzer.cpp host/io/*.cpp -lfmt -lpugixml -lz -o build/fuzz
+//     -I. -Iinclude tests/fuzz/read_fuzzer.cpp host/io/*.cpp host/support/*.cpp
+//     -lfmt -lpugixml -lz -o build/fuzz
 //   mkdir corpus && build/fuzz -max_len=600 -max_total_time=60 corpus
 //
 // Small files of each format in the corpus give it a head start. An input's last byte picks the
@@ -52,7 +53,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   if (choice / 4 % 4 == 0) options.threshold = 0.5;
   if (choice / 4 % 4 == 1) options.density = 0.5;
   if (choice / 16 == 7) options.columns = {"b", "1", "3"};
-  if (choice / 16 >= 8) options.format = input_formats()[choice / 16 - 8];
+  if (choice / 16 == 3) options.network = "2";
+  if (choice / 16 == 4 || choice / 16 == 5) options.header = choice / 16 == 4;
+  if (choice / 16 >= 8)
+    options.format = input_formats()[(choice / 16 + size) % input_formats().size()];
   options.largest_component = choice / 16 == 6;
 
   Network network;
@@ -61,7 +65,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   } catch (const InputError&) {
     return 0;
   }
-  if (make_network(network.graph, network.labels).graph != network.graph) std::abort();
+  if (make_network(network.graph, network.labels, network.weights).graph != network.graph)
+    std::abort();
+  for (const Attribute& attribute : network.attributes) {
+    if (attribute.values.size() != network.graph.nodes) std::abort();
+  }
   std::ostringstream out;
   const char* const formats[] = {"graphml", "gml", "mtx", "pajek"};
   GraphWriter(out, formats[size % 4], network.labels).write(network.graph);

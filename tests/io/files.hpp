@@ -8,6 +8,7 @@
 #include <fstream>
 #include <string>
 
+#include "host/support/option.hpp"
 #include "nullnet/error.hpp"
 #include "nullnet/read.hpp"
 
@@ -86,6 +87,13 @@ inline ReadOptions as(const char* format) {
 inline ReadOptions columns(std::vector<std::string> names) {
   ReadOptions options = as(Kind::directed);
   options.columns = std::move(names);
+  return options;
+}
+
+/// The options with one more set, as in with(&ReadOptions::skip, 1).
+template <class Member, class Value>
+ReadOptions with(Member ReadOptions::*member, Value value, ReadOptions options = {}) {
+  options.*member = std::move(value);
   return options;
 }
 

@@ -124,17 +124,20 @@ TEST(Npy, ReadsMatricesAndEdgeArrays) {
   std::string fortran = npy<float>("<f4", {2, 2}, {0, 1, 0, 0});
   EXPECT_EQ(outcome(fortran.replace(fortran.find("False"), 5, "True ")), "0 1: 1>0");
   const std::string either = npy<char>("|i1", {2, 3}, {1, 2, 1, 2, 3, 0});
-  EXPECT_TRUE(refused(either, "--input-format"));
+  EXPECT_TRUE(refused(either, option("input-format", "edges")));
   EXPECT_EQ(outcome(either, as("edges")), "1 2 3: 1-2");
   EXPECT_TRUE(refused(npy<char>("|i1", {2}, {1, 2}), "1 dimension"));
   EXPECT_TRUE(refused(npy<char>("|O", {1, 1}, {1}), "type"));
   EXPECT_EQ(io::npy_header("<u4", {~0ULL, ~0ULL, ~0ULL}).size(), 128);
 }
 
-TEST(Source, ReadsGzipAndStandardInput) {
+TEST(InputFile, ReadsGzipAndStandardInput) {
   const std::string bytes = gzipped("graph [ node [ id 1 ] ]");
   EXPECT_EQ(outcome(bytes), "1:");
   EXPECT_TRUE(refused(bytes.substr(0, bytes.size() - 6), "cut short"));
+  EXPECT_EQ(outcome(gzipped("1 2\n") + gzipped("2 3\n")), "1 2 3: 1-2 2-3");
+  EXPECT_TRUE(refused(gzipped("1 2\n") + "2 3\n", "follow the end of the gzip"));
+  EXPECT_TRUE(refused(gzipped("1 2\n") + "\x1F", "cut short"));
   const TempFile file(bytes);
   const int saved = dup(STDIN_FILENO);
   const int input = open(file.path.c_str(), O_RDONLY);
@@ -145,7 +148,7 @@ TEST(Source, ReadsGzipAndStandardInput) {
   close(saved);
 }
 
-TEST(Source, CountsLinesAcrossItsWindows) {
+TEST(InputFile, CountsLinesAcrossItsWindows) {
   // Lines of five bytes put a window's end at each place in a line, between CR and LF too.
   EXPECT_TRUE(refused(repeated("1 2\r\n", 200'000) + "3\r\n", "line 200001:"));
 }

@@ -67,14 +67,26 @@ TEST(EdgeList, TellsAHeaderFromAnEdge) {
             "node1 node2 node3 node4: node1-node2 node3-node4");
   EXPECT_EQ(outcome("a b\n\nc d\n"), "a b c d: a-b c-d");
   EXPECT_EQ(outcome("hub 1\n1 2\n"), "hub 1 2: hub-1 1-2");
-  EXPECT_EQ(read_text("Survey,2020\n" + numbers).graph.edges.size(), 30);
-  EXPECT_TRUE(refused("Wave,3\n" + numbers, "may be a title"));
+  EXPECT_TRUE(refused("Survey,2020\n" + numbers, option("skip", "1")));
+  EXPECT_TRUE(refused("Wave,3\n" + numbers, option("skip", "1")));
+  EXPECT_EQ(read_text("Wave,3\n" + numbers, with(&ReadOptions::skip, 1)).graph.edges.size(), 30);
   EXPECT_TRUE(refused("source,target\n(gene),(protein)\n" + numbers, "may give units"));
   EXPECT_EQ(read_text("source,target\nin,out\n" + numbers, columns({"1", "2"})).graph.edges.size(),
             31);
   EXPECT_EQ(outcome("u v\nAnn Bob\nBob Cyd\n"), "Ann Bob Cyd: Ann-Bob Bob-Cyd");
-  EXPECT_EQ(outcome("My network\na b\nb c\nc a\n"), "a b c: a-b a-c b-c");
-  EXPECT_TRUE(refused("lender,borrower\n" + words, "may be a header"));
+  EXPECT_TRUE(refused("My network\na b\nb c\nc a\n", option("skip", "1")));
+  EXPECT_EQ(read_text("cat network\nbird dog\ndog fish\nfish bird\n", columns({"1", "2"}))
+                .graph.edges.size(),
+            4);
+  EXPECT_EQ(read_text("x y seen twice\na b\nb c\nc a\n", columns({"1", "2"})).graph.edges.size(),
+            4);
+  EXPECT_TRUE(refused("lender,borrower\n" + words, option("header")));
+  EXPECT_EQ(read_text("lender,borrower\n" + words, with(&ReadOptions::header, true)).graph.nodes,
+            26);
+  EXPECT_EQ(read_text("lender,borrower\n" + words, with(&ReadOptions::header, false)).graph.nodes,
+            28);
+  EXPECT_EQ(outcome("from to\na b\n", with(&ReadOptions::header, false)),
+            "from to a b: from-to a-b");
   EXPECT_EQ(read_text("lender,borrower\n" + words, columns({"lender", "borrower"})).graph.nodes,
             26);
   EXPECT_EQ(read_text("source,target\nlender,borrower\n" + words).graph.nodes, 28);
@@ -111,15 +123,14 @@ TEST(EdgeList, RefusesWhatItWouldMisread) {
                                   "a\0 \0b\0",
                                   8),
                       "UTF-16"));
-  EXPECT_TRUE(refused("a likes b\nb likes c\n", "--columns 1,3"));
-  EXPECT_TRUE(refused("id,a,b\n1,5,6\n2,6,7\n3,7,8\n4,8,9\n", "--columns 2,3", as("edges")));
+  EXPECT_TRUE(refused("a likes b\nb likes c\n", option("columns", "1,3")));
   EXPECT_TRUE(refused("(0, 0) (0, 1)\n(0, 1) (1, 1)\n", "quotes"));
   EXPECT_TRUE(refused("x #a\n#a #b\n", "line 2"));
   EXPECT_TRUE(refused("1,2\n#N/A,3\n", "line 2"));
   EXPECT_TRUE(refused(numbers + "3,NA\n", "missing value"));
   EXPECT_TRUE(refused(numbers + "1e+01,3\n", "two spellings"));
   EXPECT_TRUE(refused("31,30\n" + numbers, "numbers of nodes and edges"));
-  EXPECT_TRUE(refused("sample,source,target\n0,a,b\n1,a,c\n", "--index"));
+  EXPECT_TRUE(refused("sample,source,target\n0,a,b\n1,a,c\n", "second sample"));
   EXPECT_TRUE(refused("a " + std::string(70'000, 'b') + "\n", "limit"));
   EXPECT_THROW(read_network("/no/such/file"), InputError);
   EXPECT_THROW(read_network(testing::TempDir()), InputError);
@@ -130,7 +141,9 @@ TEST(EdgeList, CountsLoopsAndRepeats) {
   EXPECT_EQ(spelled(network), "1 2 3 4: 1-2 2-4");
   EXPECT_EQ(network.reading.self_loops_dropped, 1);
   EXPECT_EQ(network.reading.duplicates_merged, 2);
-  EXPECT_FALSE(noted(network, "both directions"));
+  EXPECT_TRUE(noted(network, option("directed")));
+  EXPECT_FALSE(noted(read_text("1 2\n2 1\n2 3\n", as(Kind::undirected)), option("directed")));
+  EXPECT_FALSE(noted(read_text("1 2\n1 2\n2 3\n"), option("directed")));
   EXPECT_TRUE(noted(read_text("1 2\n2 1\n2 3\n3 2\n"), "both directions"));
 }
 
@@ -170,14 +183,14 @@ TEST(Matrix, TakesItsKindFromItsShape) {
   EXPECT_TRUE(refused("1 0 0 0 1\n0 1 0 0 0\n", "square", as(Kind::directed)));
   EXPECT_EQ(outcome("1 0 1\n0 1 0\n", as(Kind::bipartite)), "0 1 | 2 3 4: 0-2 0-4 1-3");
   const char* food_web = ",b,c,d\na,1,0,0\nb,0,1,1\n";
-  EXPECT_TRUE(refused(food_web, "--bipartite"));
+  EXPECT_TRUE(refused(food_web, option("bipartite")));
   EXPECT_EQ(outcome(food_web, as(Kind::directed)), "a b c d: a>b b>c b>d");
 }
 
 TEST(Matrix, RefusesWhatItWouldMisread) {
   const char* either = "0 1 1\n1 2 1\n2 0 0\n";
-  EXPECT_TRUE(refused(either, "--input-format"));
-  EXPECT_EQ(outcome(either, as("edges")), "0 1 2: 0-1 1-2");
+  EXPECT_TRUE(refused(either, option("input-format", "matrix")));
+  EXPECT_EQ(outcome(either, as("edges")), "0 1 2: 0-1 0-2 1-2");
   EXPECT_EQ(outcome(either, as("matrix")), "0 1 2: 0>1 0>2 1>0 1>2 2>0");
   EXPECT_TRUE(refused("0 1 0 0\n1 0 1\n0 1 0 0\n0 0 0 0\n", "line 2"));
   EXPECT_TRUE(refused("0 1 0 0\n1 0 1 0\n0 1 x 0\n0 0 0 0\n", "line 3"));
@@ -189,12 +202,34 @@ TEST(Matrix, RefusesWhatItWouldMisread) {
     cut_short += "\n";
   }
   EXPECT_TRUE(refused(cut_short, "cut short"));
-  EXPECT_TRUE(refused(",x,y,z\na,1,0,4\nb,0,0,1\nTotal,1,0,5\n", "sum"));
+}
+
+TEST(Matrix, LeavesOutItsMargins) {
+  for (const char* text : {
+           ",x,y,z\na,1,0,4\nb,0,0,1\nTotal,1,0,5\n",
+           ",x,y,z,Sum\na,1,0,4,5\nb,0,0,1,1\nSum,1,0,5,6\n",
+           ",Number of nests,x,y,z\na,40,1,0,4\nb,12,0,0,1\n",
+           ",x,y,z\n\"Abundance\"\"\",7,8,9\na,1,0,4\nb,0,0,1\n",
+           ",Num. of hosts sampled,x,y,z\nAbundance,NA,7,8,9\na,3,1,0,4\nb,5,0,0,1\n",
+       }) {
+    EXPECT_EQ(outcome(text), "a b | x y z: a-x a-z b-z") << text;
+  }
+  EXPECT_EQ(read_text(",p,q,r,s,t\na,1,2,1,1,0\nb,3,1,1,2,0\nGesamt,4,3,2,3,0\n").graph.left, 2);
+  EXPECT_EQ(outcome(",a,b,sum\na,0,1,0\nb,1,0,1\nsum,0,1,0\n"), "a b sum: a-b b-sum");
+}
+
+TEST(Matrix, AsksAboutOneTriangle) {
+  for (const char* text :
+       {",a,b,c\na,0,0,0\nb,.2,0,0\nc,.5,.9,0\n", ",a,b,c\na,1,.2,.5\nb,NA,1,.9\nc,NA,NA,1\n"}) {
+    EXPECT_TRUE(refused(text, option("undirected"), strongest(0.67))) << text;
+    EXPECT_EQ(outcome(text, with(&ReadOptions::density, 0.67, as(Kind::undirected))),
+              "a b c: a-c b-c");
+  }
 }
 
 TEST(Weights, NeedAChoiceWhereNoneIsSafe) {
   const char* full = ",a,b,c\na,1,.2,.5\nb,.2,1,.9\nc,.5,.9,1\n";
-  EXPECT_TRUE(refused(full, "--threshold"));
+  EXPECT_TRUE(refused(full, option("threshold", "X")));
   EXPECT_EQ(outcome(full, above(0.5)), "a b c: b-c");
   EXPECT_EQ(outcome(full, strongest(0.67)), "a b c: a-c b-c");
   EXPECT_EQ(outcome(",a,b,c\na,0,1,1\nb,1,0,1\nc,1,1,0\n"), "a b c: a-b a-c b-c");
@@ -204,15 +239,15 @@ TEST(Weights, NeedAChoiceWhereNoneIsSafe) {
   EXPECT_EQ(outcome(signs, above(0)), "a b c d: c-d");
   EXPECT_EQ(outcome(signs, strongest(1)), "a b c d: c-d");
   EXPECT_EQ(outcome(signs, above(-INFINITY)), "a b c d: a-b b-c c-d");
-  EXPECT_TRUE(noted(read_text("a b 2\nb c 3\n"), "Weights were ignored"));
+  EXPECT_TRUE(noted(read_text("a b 2\nb c 3\n"), "from column 3"));
 
   const char* gaps = ",a,b,c\na,0,NA,1\nb,NA,0,0\nc,1,0,0\n";
   EXPECT_TRUE(refused(gaps, "missing"));
   EXPECT_EQ(outcome(gaps, above(0)), "a b c: a-c");
-  EXPECT_TRUE(refused("a b\n", "need weights", above(0)));
+  EXPECT_TRUE(refused("a b\n", "needs weights", above(0)));
   EXPECT_TRUE(refused("a b 1\nb c\n", "every edge", above(0)));
   EXPECT_TRUE(refused("a;b;1,200\nb;c;900\n", "thousands", above(1000)));
-  EXPECT_TRUE(refused("a b 1\n", "--density", strongest(10)));
+  EXPECT_TRUE(refused("a b 1\n", option("density"), strongest(10)));
 }
 
 TEST(Weights, DensityCountsPairsAndKeepsTies) {
@@ -220,6 +255,7 @@ TEST(Weights, DensityCountsPairsAndKeepsTies) {
   const Network tied = read_text("a b 9\nb c 5\nc d 5\nd a 1\n", strongest(1 / 3.0));
   EXPECT_EQ(spelled(tied), "a b c d: a-b b-c c-d");
   EXPECT_TRUE(noted(tied, "tie"));
+  EXPECT_EQ(tied.reading.warnings.size(), 1);
 }
 
 }  // namespace

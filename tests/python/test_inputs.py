@@ -159,6 +159,10 @@ def test_a_correlation_matrix_needs_a_choice():
         (nx.Graph([(0, 1, {"weight": "heavy"})]), "weights must be numbers"),
         (nx.Graph(), "empty"),
         (nullnet.Graph(np.array([[0, 2**32 + 1]]), range(2)), "positions"),
+        (pd.DataFrame({"source": [1, 2, 3], "target": ["2", "3", "1"]}), "number and as text"),
+        (pd.DataFrame({"source": [1, 2, "1"], "target": [2, "2", 3]}), "number and as text"),
+        (pd.DataFrame({"userId": [1, 1, 2], "movieId": [1, 2, 2]}), "bipartite=True"),
+        (np.tril(np.arange(16).reshape(4, 4) % 5 + 0.5, -1), "directed=False"),
         ("no such file", "no such file"),
     ],
 )
@@ -171,3 +175,64 @@ def test_the_user_can_settle_the_doubt():
     columns = np.array([[0, 1, 2, 3], [1, 2, 3, 4]])
     assert nullnet.read(columns, input_format="edges").edges.T.tolist() == columns.tolist()
     assert nullnet.read(columns, input_format="matrix").kind == "bipartite"
+
+
+def test_a_list_whose_columns_share_no_label_is_bipartite():
+    rows = [(f"plant {i}", f"bee {j}") for i in range(4) for j in range(5) if i != j]
+    graph = nullnet.read(rows)
+    assert (graph.kind, graph.left) == ("bipartite", 4)
+    assert nullnet.read(rows, bipartite=False).kind == "undirected"
+
+
+def test_a_guessed_weight_deletes_no_edge():
+    frame = pd.DataFrame({"x": list("abc"), "y": list("bcd"), "pvalue": [0, 0.01, 0.5]})
+    assert nullnet.read(frame).weights.tolist() == [0, 0.01, 0.5]
+    assert nullnet.read(frame, weight="pvalue").weights.tolist() == [0.01, 0.5]
+
+
+def test_a_density_that_cannot_be_reached_warns():
+    with pytest.warns(nullnet.RunWarning, match="density is 0.3333, not 0.9") as caught:
+        nullnet.measure([("a", "b", 2), ("c", "d", 1)], density=0.9, stats="edges")
+    assert caught[0].filename == __file__
+
+
+def test_the_layout_of_a_file_can_be_given(tmp_path):
+    path = tmp_path / "edges.txt"
+    path.write_text("my list\nfrom to\na b\n")
+    assert nullnet.read(path, skip=1, header=False).nodes == ("from", "to", "a", "b")
+    assert nullnet.read(path, skip=1, header=True).nodes == ("a", "b")
+    path.write_text('*Vertices 3\n*Arcs :1 "likes"\n1 2\n*Arcs :2 "fears"\n2 3\n')
+    with pytest.raises(nullnet.InputError, match="which="):
+        nullnet.read(path)
+    assert edge_set(nullnet.read(path, which="fears")) == edge_set(nullnet.read(path, which=2))
+    assert edge_set(nullnet.read(path, which=2)) == {("2", "3")}
+
+
+def test_weights_and_attributes_follow_edges_and_nodes():
+    original = nx.Graph()
+    original.add_node("alone", age=1)
+    original.add_node("c", age=5, club="y", other=[1])
+    original.add_weighted_edges_from([("b", "a", 2.5), ("c", "b", 4)])
+    original.nodes["a"].update(age=3.5, club="x")
+    for source in (original, igraph.Graph.from_networkx(original), nullnet.read(original)):
+        graph = nullnet.read(source, largest_component=True)
+        assert graph.nodes == ("c", "b", "a")
+        assert graph.weights.tolist() == [4, 2.5]
+        assert sorted(graph.attributes) == ["age", "club"]
+        np.testing.assert_array_equal(graph.attributes["age"], [5, np.nan, 3.5])
+        assert graph.attributes["club"].tolist() == ["y", None, "x"]
+    for matrix in (nx.to_numpy_array(original), nx.to_scipy_sparse_array(original)):
+        assert nullnet.read(matrix).weights.tolist() == [4, 2.5]
+    assert nullnet.read(nx.path_graph(3)).weights is None
+    placed = nx.random_geometric_graph(5, 1, seed=1)
+    assert nullnet.read(placed).attributes["y"].tolist() == [p[1] for _, p in placed.nodes("pos")]
+
+
+def test_a_table_of_nodes_is_matched_by_label(tmp_path):
+    table = pd.DataFrame({"club": ["y", "x", "x"], "who": ["#c", "a", "b"]})
+    path = tmp_path / "chosen.txt"
+    path.write_text("b\n")
+    for nodes in (table, table.set_index("who")["club"]):
+        graph = nullnet.read([("a", "b"), ("b", "#c")], nodes=[nodes, path])
+        assert graph.attributes["club"].tolist() == ["x", "x", "y"]
+        assert graph.attributes["chosen"].tolist() == [0, 1, 0]

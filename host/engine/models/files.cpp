@@ -3,8 +3,8 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "host/engine/models/model.hpp"
 #include "host/io/delimited.hpp"
+#include "host/io/node_table.hpp"
 #include "host/io/text.hpp"
 
 namespace nullnet {
@@ -14,19 +14,16 @@ namespace {
 /// finish(). Errors get the file's name.
 template <class IsData, class Read, class Finish>
 void read_rows(const std::string& path, IsData is_data, Read read, Finish finish) {
-  try {
-    io::InputFile source(path);
-    io::DelimitedText table(source, {});
+  io::naming_file(path, [&] {
+    io::InputFile file(path);
+    io::DelimitedText table(file, {});
     bool started = false;
     while (table.next()) {
       started = started || is_data(table.fields());
       if (started) read(table.fields(), table.line());
     }
     finish();
-  } catch (const InputError& error) {
-    const std::string_view message = error.what();
-    io::fail("{}{} {}", path, message.starts_with("line ") ? "," : ":", message);
-  }
+  });
 }
 
 u32 degree_at(u64 line, std::string_view text) {
@@ -96,30 +93,26 @@ std::vector<u32> read_degree_sequence(const std::string& path) {
   return degrees;
 }
 
-std::vector<u32> read_groups(const std::string& path, const Network& network) {
-  std::unordered_map<std::string_view, u32> nodes;
-  const std::vector<std::string> names = node_names(network);
-  for (u32 v = 0; v < names.size(); ++v) nodes.emplace(names[v], v);
-  std::vector<u32> groups(network.labels.size(), none);
-  std::unordered_map<std::string, u32> numbers;
-  read_rows(
-      path, [&](const io::Fields& fields) { return nodes.contains(fields[0]); },
-      [&](const io::Fields& fields, u64 line) {
-        // A table may well list nodes that have no edges, and so are not in the network.
-        const auto node = nodes.find(fields[0]);
-        if (node == nodes.end()) return;
-        if (fields.used() != 2) io::fail_at(line, "expected two columns, a node and its group");
-        const u32 group = numbers.emplace(fields[1], numbers.size()).first->second;
-        if (groups[node->second] != none && groups[node->second] != group) {
-          io::fail_at(line, "node {} is in two groups", io::shown(fields[0]));
-        }
-        groups[node->second] = group;
-      },
-      [&] {
-        for (std::size_t v = 0; v < groups.size(); ++v) {
-          if (groups[v] == none) io::fail("node {} has no group", io::shown(names[v]));
-        }
-      });
+std::vector<u32> read_groups(const std::string& path, const Network& network,
+                             const std::string& by) {
+  Network nodes{
+      {network.graph.kind, network.graph.nodes, network.graph.left, {}}, network.labels, {}};
+  if (!path.empty()) io::add_node_table(nodes, path);
+  if (by.empty() && nodes.attributes.size() != 1) {
+    io::fail("say which attribute of the nodes holds their groups, as in blocks:{}by=NAME",
+             path.empty() ? "" : "file=" + path + ",");
+  }
+  const Attribute& attribute =
+      by.empty() ? nodes.attributes[0] : attribute_of(path.empty() ? network : nodes, by);
+  std::vector<u32> groups;
+  std::unordered_map<std::string_view, u32> numbers;
+  for (const std::string& value : attribute.values) {
+    if (value.empty()) {
+      io::fail("node {} has no group in {}", io::shown(distinct_names(network)[groups.size()]),
+               path.empty() ? io::shown(by) : path);
+    }
+    groups.push_back(numbers.emplace(value, numbers.size()).first->second);
+  }
   return groups;
 }
 

@@ -17,7 +17,9 @@ std::map<u32, double> read_degree_law(const std::string& path);
 /// Degrees, in one column or one row; or rows of a label and a degree.
 std::vector<u32> read_degree_sequence(const std::string& path);
 
-/// Rows of a node's label and its group's. Returns a group number for each node.
-std::vector<u32> read_groups(const std::string& path, const Network& network);
+/// A group number for each node, from the attribute `by` of the network or of the table of nodes at
+/// `path`. Either may be empty; without `by`, the table must have just one attribute.
+std::vector<u32> read_groups(const std::string& path, const Network& network,
+                             const std::string& by = "");
 
 }  // namespace nullnet

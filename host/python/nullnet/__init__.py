@@ -14,7 +14,8 @@ from ._core import Error, InputError, cuda_device_count
 from ._graph import Graph, Graphs
 from ._inputs import read
 from ._result import Result
-from ._study import RunWarning, compare, graphs, load, measure, sample
+from ._study import compare, graphs, load, measure, sample
+from ._warnings import RunWarning
 
 __version__ = _core.version()
 

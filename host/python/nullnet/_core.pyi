@@ -24,14 +24,26 @@ class Backend(enum.Enum):
     reference = 3
 
 class ReadOptions:
+    kind: Kind | None
+    columns: Sequence[str]
+    threshold: float | None
+    density: float | None
+    format: str
+    largest_component: bool
+    header: bool | None
+    skip: int | None
+    network: str
+    nodes: Sequence[str]
+
+class Attribute:
+    name: str
+    def __init__(self, name: str, values: Sequence[str], /) -> None: ...
+    def values(self) -> list[str]: ...
+    def numbers(self) -> _Bytes: ...
+
+class EdgeTable:
     def __init__(
-        self,
-        kind: Kind | None,
-        columns: Sequence[str],
-        threshold: float | None,
-        density: float | None,
-        format: str,
-        largest_component: bool,
+        self, source: str, target: str, weight: str, weights_guessed: bool, integers: bool, /
     ) -> None: ...
 
 class Graph:
@@ -42,7 +54,10 @@ class Graph:
 
 class Network:
     graph: Graph
+    attributes: list[Attribute]
     def labels(self) -> list[str]: ...
+    def weights(self) -> _Bytes: ...
+    def warnings(self) -> list[str]: ...
 
 def is_weight_name(name: str, /) -> bool: ...
 def read_network(path: str, options: ReadOptions, /) -> Network: ...
@@ -63,6 +78,16 @@ def network_from_edges(
     labels: Sequence[str],
     options: ReadOptions,
     sides: NDArray[np.uint8],
+    attributes: Sequence[Attribute],
+    /,
+) -> Network: ...
+def network_from_table(
+    nodes: int,
+    edges: NDArray[np.uint32],
+    weights: NDArray[np.float64],
+    labels: Sequence[str],
+    table: EdgeTable,
+    options: ReadOptions,
     /,
 ) -> Network: ...
 

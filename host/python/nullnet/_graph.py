@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -33,6 +33,9 @@ class Graph:
         kind: "undirected", "directed" or "bipartite".
         left: In a bipartite graph, the first `left` nodes are one side, and edges start there.
         sample: A sample's index in its ensemble.
+        weights: Of a network as it was read: one for each edge, NaN where it has none; or None.
+        attributes: Of a network as it was read: for each name, an array in the order of `nodes`.
+            It holds floats, with NaN for missing values, or else text, with None.
     """
 
     edges: NDArray[np.int64]
@@ -40,6 +43,8 @@ class Graph:
     kind: str = "undirected"
     left: int = 0
     sample: int | None = None
+    weights: NDArray[np.float64] | None = None
+    attributes: dict[str, NDArray[Any]] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<nullnet.Graph: {len(self.nodes):,} nodes, {len(self.edges):,} edges, {self.kind}>"

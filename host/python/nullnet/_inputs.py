@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core, _tables
+from . import _attributes, _core, _tables
 from ._core import InputError, Kind
 from ._graph import Graph, Nodes, graph_of
+from ._warnings import warn
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,6 +34,10 @@ class ReadKeywords(TypedDict, total=False):
     density: float | None
     input_format: str | None
     largest_component: bool
+    header: bool | None
+    skip: int | None
+    which: int | str | None
+    nodes: Any
 
 
 @dataclass
@@ -43,7 +48,11 @@ class Input:
     nodes: Nodes
 
     def graph(self) -> Graph:
-        return graph_of(self.network.graph, self.nodes, self.network.graph.edges())
+        graph = graph_of(self.network.graph, self.nodes, self.network.graph.edges())
+        weights = self.network.weights().view(np.float64)
+        graph.weights = weights if len(weights) else None
+        graph.attributes = _attributes.from_engine(self.network)
+        return graph
 
 
 def read(network: Any, **reading: Unpack[ReadKeywords]) -> Graph:
@@ -59,6 +68,11 @@ def read(network: Any, **reading: Unpack[ReadKeywords]) -> Graph:
         density: Keep the strongest pairs, this share of all pairs.
         input_format: A file's format; "edges" or "matrix" for an array that could be either.
         largest_component: Keep only the largest (weakly) connected component.
+        header: Whether a file's first row names its columns. By default it is detected.
+        skip: Lines to skip at the top of a file.
+        which: One of a file's several networks or relations: its name, or its number from 1.
+        nodes: Attributes of the nodes: a file with a table or a list of labels, a DataFrame or a
+            Series, or a list of these.
     """
     return Reader(**reading).read(network).graph()
 
@@ -73,15 +87,23 @@ class Reader:
     density: float | None = None
     input_format: str | None = None
     largest_component: bool = False
+    header: bool | None = None
+    skip: int | None = None
+    which: int | str | None = None
+    nodes: Any = None
 
     @classmethod
     def keywords(cls) -> list[str]:
         return [field.name for field in fields(cls)]
 
     def read(self, source: Any) -> Input:
-        found = self._any(source)
-        if self.bipartite is False and found.network.graph.kind == Kind.bipartite:
-            return replace(self, directed=False)._any(source)
+        with _attributes.as_files(self.nodes) as paths:
+            reader = replace(self, nodes=paths)
+            found = reader._any(source)
+            if self.bipartite is False and found.network.graph.kind == Kind.bipartite:
+                found = replace(reader, directed=False)._any(source)
+        for message in found.network.warnings():
+            warn(message)
         return found
 
     def _any(self, source: Any) -> Input:
@@ -89,6 +111,8 @@ class Reader:
             self.columns = self.columns.split(",")
         if isinstance(source, str | os.PathLike):
             return self._file(os.fsdecode(source))
+        if (self.header, self.skip, self.which) != (None, None, None):
+            raise InputError("header=, skip= and which= are for files")
         if self.input_format not in (None, "edges", "matrix"):
             raise InputError("for data in memory, input_format is 'edges' or 'matrix'")
         if _is(source, "pandas", "DataFrame"):
@@ -118,15 +142,27 @@ class Reader:
             return Kind.directed if self.directed else Kind.bipartite
         return None if self.directed is None else Kind.undirected
 
-    def _options(self, columns: Sequence[str] = (), format: str = "") -> _core.ReadOptions:
-        threshold, density = (x if x is None else float(x) for x in (self.threshold, self.density))
-        largest = bool(self.largest_component)
-        return _core.ReadOptions(self._kind(), columns, threshold, density, format, largest)
+    def _options(self) -> _core.ReadOptions:
+        options = _core.ReadOptions()
+        options.kind = self._kind()
+        options.columns = [str(column) for column in self.columns or ()]
+        options.threshold = None if self.threshold is None else float(self.threshold)
+        options.density = None if self.density is None else float(self.density)
+        options.largest_component = bool(self.largest_component)
+        options.nodes = self.nodes
+        return options
 
     def _file(self, path: str) -> Input:
         if self.weight != "weight":
             raise InputError("weight= is for data in memory; a file's is the third of columns=")
-        options = self._options([str(c) for c in self.columns or ()], self.input_format or "")
+        if not isinstance(self.header, bool | None):
+            raise InputError("header= is True or False; skip= passes over the lines above it")
+        if self.skip is not None and not (isinstance(self.skip, int) and 0 <= self.skip < 2**32):
+            raise InputError(f"skip= takes a number of lines, not {self.skip!r}")
+        options = self._options()
+        options.format = self.input_format or ""
+        options.header, options.skip = self.header, self.skip
+        options.network = "" if self.which is None else str(self.which)
         network = _core.read_network(path, options)
         return Input(network, tuple(network.labels()))
 
@@ -135,7 +171,9 @@ class Reader:
         edges = np.asarray(graph.edges)
         if edges.size and not (edges.min() >= 0 and edges.max() < len(graph.nodes)):
             raise InputError("a Graph's edges must hold positions in its nodes")
-        return self._edges(graph.nodes, Kind[graph.kind], edges, (), sides)
+        weights = () if graph.weights is None or self.weight is None else graph.weights
+        attributes = {name: list(values) for name, values in graph.attributes.items()}
+        return self._edges(graph.nodes, Kind[graph.kind], edges, weights, sides, attributes)
 
     def _networkx(self, graph: Any) -> Input:
         index = {node: v for v, node in enumerate(graph)}
@@ -145,7 +183,10 @@ class Reader:
         kind = Kind.bipartite if len(sides) else Kind.undirected
         if graph.is_directed():
             kind = Kind.directed
-        return self._edges(list(index), kind, pairs, [edge[2] for edge in edges], sides)
+        data = [attributes for _, attributes in graph.nodes(data=True)]
+        keys = dict.fromkeys(key for attributes in data for key in attributes)
+        columns = {key: [attributes.get(key) for attributes in data] for key in keys}
+        return self._edges(list(index), kind, pairs, [edge[2] for edge in edges], sides, columns)
 
     def _igraph(self, graph: Any) -> Input:
         attributes = graph.vs.attributes()
@@ -157,9 +198,10 @@ class Reader:
         weights = graph.es[self.weight] if self.weight in graph.es.attributes() else ()
         sides = _sides(graph.vs["type"] if "type" in attributes else [], pairs)
         kind = Kind.bipartite if len(sides) else Kind.undirected
-        return self._edges(
-            nodes, Kind.directed if graph.is_directed() else kind, pairs, weights, sides
-        )
+        if graph.is_directed():
+            kind = Kind.directed
+        columns = {key: graph.vs[key] for key in attributes if key not in ("_nx_name", "name")}
+        return self._edges(nodes, kind, pairs, weights, sides, columns)
 
     def _array(self, array: NDArray[Any]) -> Input:
         if array.ndim != 2:
@@ -180,7 +222,7 @@ class Reader:
         if frame.shape[1] not in (2, 3):
             raise InputError("each edge is a source, a target and optionally a weight")
         weighted = frame.shape[1] == 3 and self.weight is not None
-        return self._edge_list(frame[0], frame[1], frame[2] if weighted else ())
+        return self._edge_list(frame[0], frame[1], frame[2] if weighted else None)
 
     def _frame(self, frame: pd.DataFrame) -> Input:
         if self.columns is not None:
@@ -196,9 +238,10 @@ class Reader:
             return self._labelled_matrix(frame)
         source, target, *rest = columns
         weight = rest[0] if rest else _tables.weight_column(frame, columns, self.weight)
-        return self._edge_list(
-            frame[source], frame[target], () if weight is None else frame[weight]
-        )
+        unasked = self.columns is not None and weight == "weight"
+        guessed = not rest and (weight != self.weight or unasked)
+        values = None if weight is None else frame[weight]
+        return self._edge_list(frame[source], frame[target], values, guessed)
 
     def _labelled_matrix(self, frame: pd.DataFrame) -> Input:
         rows, columns = frame.index.tolist(), frame.columns.tolist()
@@ -214,41 +257,63 @@ class Reader:
             )
         return self._dense(frame, rows + columns)
 
-    def _edge_list(self, sources: pd.Series[Any], targets: pd.Series[Any], weights: Any) -> Input:
+    def _edge_list(
+        self,
+        sources: pd.Series[Any],
+        targets: pd.Series[Any],
+        weights: pd.Series[Any] | None,
+        guessed: bool = False,
+    ) -> Input:
         """Orders the nodes as in a file: integers ascending, anything else as it first appears."""
         import pandas as pd
 
         missing = sources.isna().to_numpy() | targets.isna().to_numpy()
         if missing.any():
             raise InputError(f"row {sources.index[missing][0]} of the edge list lacks a node")
-        if sources.dtype != targets.dtype:  # Their common type may be a float, which merges ids.
+        unlike = sources.dtype != targets.dtype
+        if unlike:  # Their common type may be a float, which merges ids.
             sources, targets = sources.astype(object), targets.astype(object)
         joined = pd.concat([sources, targets]).infer_objects()
         both = joined.to_numpy(None if joined.dtype.kind in "iuf" else object)
         if both.dtype.kind == "f" and _tables.are_ids(both) and both.max(initial=0) <= 2**53:
             both = both.astype(np.int64)
         ends, integers = both.reshape(2, -1), both.dtype.kind in "iu"
-        if integers and self.bipartite:  # Each column numbers its own side.
-            (u, left), (v, right) = (pd.factorize(end, sort=True) for end in ends)
-            nodes, sides = left.tolist() + right.tolist(), [0] * len(left) + [1] * len(right)
-            return self._edges(nodes, None, np.c_[u, v + len(left)], weights, sides)
         codes, labels = pd.factorize(ends.T.ravel(), sort=integers)
-        return self._edges(labels.tolist(), None, codes, weights, ())
+        nodes = labels.tolist()
+        if both.dtype == object:
+            _tables.refuse_mixed_ids(nodes, unlike)
+        source, target, weight = (_tables.name_of(c) for c in (sources, targets, weights))
+        table = _core.EdgeTable(source, target, weight and f"'{weight}'", guessed, integers)
+        texts = _texts(nodes)
+        values = _weights(() if weights is None else weights)
+        network = _core.network_from_table(
+            len(nodes), _pairs(codes), values, texts, table, self._options()
+        )
+        return _with_nodes(network, nodes, texts)
 
     def _edges(
-        self, nodes: Nodes, kind: Kind | None, pairs: ArrayLike, weights: Any, sides: ArrayLike
+        self,
+        nodes: Nodes,
+        kind: Kind,
+        pairs: ArrayLike,
+        weights: Any,
+        sides: ArrayLike,
+        attributes: Mapping[Any, Sequence[Any]],
     ) -> Input:
-        values = _numbers(weights)
-        if np.isnan(values).all():
-            values = values[:0]
-        if kind is None:  # A bare list of edges declares nothing.
-            kind = self._kind() or Kind.undirected
+        values = _weights(weights)
         if kind != Kind.directed and self.directed:  # An edge without direction goes both ways.
             pairs = np.reshape(pairs, (-1, 2))
             pairs, values = np.r_[pairs, pairs[:, ::-1]], np.r_[values, values]
-        texts = _texts(nodes)
+        texts, tables = _texts(nodes), _attributes.to_engine(attributes)
         network = _core.network_from_edges(
-            len(nodes), kind, _pairs(pairs), values, texts, self._options(), np.array(sides, "u1")
+            len(nodes),
+            kind,
+            _pairs(pairs),
+            values,
+            texts,
+            self._options(),
+            np.array(sides, "u1"),
+            tables,
         )
         return _with_nodes(network, nodes, texts)
 
@@ -284,6 +349,11 @@ def _numbers(values: Any) -> NDArray[np.float64]:
         )
     except (TypeError, ValueError) as error:
         raise InputError(f"weights must be numbers: {error}") from None
+
+
+def _weights(values: Any) -> NDArray[np.float64]:
+    numbers = _numbers(values)
+    return numbers[:0] if np.isnan(numbers).all() else numbers
 
 
 def _pairs(pairs: ArrayLike) -> NDArray[np.uint32]:

@@ -19,6 +19,7 @@ from ._inputs import Input, Reader, ReadKeywords
 from ._progress import Progress
 from ._result import Result
 from ._versions import version_of
+from ._warnings import RunWarning
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -47,10 +48,6 @@ class RunKeywords(EngineKeywords, total=False):
     graphs: bool
     resume: bool
     shard: tuple[int, int] | None
-
-
-class RunWarning(UserWarning):
-    """A result that needs a second look: a chain did not mix, or a run is unfinished."""
 
 
 def compare(

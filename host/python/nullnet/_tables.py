@@ -90,6 +90,27 @@ def weight_column(frame: pd.DataFrame, ends: Sequence[Hashable], weight: Hashabl
     return None
 
 
+def name_of(column: pd.Series[Any] | None) -> str:
+    name = None if column is None else column.name
+    return name.encode(errors="backslashreplace").decode() if isinstance(name, str) else ""
+
+
+def refuse_mixed_ids(nodes: Sequence[Hashable], unlike_columns: bool) -> None:
+    """read_csv can give one id as a number in one column or chunk, and as text in another."""
+    texts = {node for node in nodes if isinstance(node, str)}
+    twins = [
+        node
+        for node in nodes
+        if isinstance(node, int | float)
+        and not texts.isdisjoint((str(node), str(node).removesuffix(".0")))
+    ]
+    if len(twins) > (0 if unlike_columns else 1):
+        raise InputError(
+            f"the edge list has {twins[0]!r} both as a number and as text, which would be two "
+            "nodes; give both columns one type, as with astype(str)"
+        )
+
+
 def _ambiguous(what: str) -> InputError:
     return InputError(
         f"{what} could be a list of edges or a matrix; "
