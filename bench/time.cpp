@@ -71,11 +71,12 @@ nlohmann::json time_request(const cxxopts::ParseResult& given) {
   const double setup = setting_up.seconds();
 
   std::vector<Value> first;
-  const std::vector<Column>& columns = study.outline().columns;
+  const ColumnList& columns = study.outline().columns;
   const auto draw = [&](std::uint64_t count) {
     const Stopwatch drawing(options);
     study.draw(0, 0, count, given.count("graphs") > 0, [&](const Batch& batch) {
-      if (first.empty()) first.assign(batch.values.data(), batch.values.data() + columns.size());
+      while (first.size() < columns.size())
+        first.push_back(columns.value(batch.values, 0, first.size()));
     });
     return drawing.seconds();
   };

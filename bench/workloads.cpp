@@ -78,7 +78,7 @@ void check_covered(const std::vector<CatalogEntry>& entries, std::span<const Mod
 /// A group whose columns come from different kernels is timed column by column.
 std::vector<std::string> parts_of(const std::string& group) {
   if (group == "attack") return {"attack.degree", "attack.betweenness"};
-  if (group == "robustness") return {"robustness.degree", "robustness.random"};
+  if (group == "robustness") return {"robustness.degree", "robustness.random:orders=1"};
   return {group};
 }
 

@@ -16,8 +16,8 @@ struct Study::Engine {
 
   Job job_of(std::size_t ensemble, bool keep_graphs) const;
 
-  /// Fills in the batch's custom statistics, from its graphs.
-  void apply_custom(const Ensemble& shape, Batch& batch, const char* stage) const;
+  /// Fills in the batch's custom statistics, from its graphs: an ensemble's, or the network.
+  void apply_custom(std::optional<std::size_t> ensemble, Batch& batch, const char* stage) const;
 
   Options options;
   u64 seed;
@@ -32,6 +32,7 @@ struct Study::Engine {
   void select_statistics();
   void run_pilots(Workspace& setup);
   void observe_network();
+  void look_for_drift(std::size_t ensemble);
   Job network_job() const;
   std::vector<Demand> demands() const;
 

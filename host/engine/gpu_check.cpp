@@ -1,7 +1,6 @@
 #include "host/engine/gpu_check.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace nullnet {
 namespace {
@@ -29,9 +28,8 @@ Plan affordable_part(const Job& job, double core_seconds) {
 }
 
 bool same_bits(const Batch& one, const Batch& other) {
-  const auto same = [](Value a, Value b) { return a == b || (std::isnan(a) && std::isnan(b)); };
-  return one.offsets == other.offsets && one.edges == other.edges &&
-         std::ranges::equal(one.values, other.values, same);
+  return one.offsets == other.offsets && one.edges == other.edges && one.values == other.values &&
+         one.sums == other.sums;
 }
 
 }  // namespace

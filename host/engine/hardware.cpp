@@ -15,6 +15,8 @@
 namespace nullnet {
 namespace {
 
+constexpr double most_bytes_of_sums = 0x1p27;
+
 /// Why these jobs would gain nothing from a GPU, if they would not.
 const char* too_small(const std::vector<Demand>& demands, const Options& options, bool started) {
   double core_seconds = 0;
@@ -135,10 +137,13 @@ std::vector<WorkerSpec> Hardware::cpu_specs(u64 count, unsigned threads) const {
 }
 
 std::vector<WorkerSpec> Hardware::specs_for(const Job& job, u64 count) {
-  if (gpus_.empty()) return cpu_specs(count, threads_);
+  // Each worker has sums of its own, so large ones go to a few workers with several threads each.
+  const u64 most =
+      std::clamp(most_bytes_of_sums / (job.selection.bytes_of_sums() + 1), 1.0, 1.0 * count);
+  if (gpus_.empty()) return cpu_specs(most, threads_);
   // Cores come first, so that each has a sample to show its speed on before a GPU takes the rest.
   const unsigned beside = threads_beside_gpus();
-  std::vector<WorkerSpec> specs = cpu_specs(count, count >= 2 * u64{threads_} ? beside : 0);
+  std::vector<WorkerSpec> specs = cpu_specs(most, count >= 2 * u64{threads_} ? beside : 0);
 
   // A second stream computes while the first one's results come back, if there is work to fill
   // both.

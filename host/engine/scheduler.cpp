@@ -13,7 +13,7 @@ namespace {
 Sharing sharing_of(const Workers& workers, const Job& job, SampleRange all) {
   std::vector<Sharing::Member> members;
   for (const auto& worker : workers) members.push_back({worker->name(), worker->resident(job)});
-  const double bytes = job.bytes_per_sample();
+  const double bytes = job.bytes_per_sample() + job.selection.bytes_of_sums();
   return {members, all, {bytes > 0x1p23 ? 1U : 4U, static_cast<u64>(0x1p29 / bytes)}};
 }
 

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 #include <random>
 #include <utility>
 
+#include "host/engine/drift.hpp"
 #include "host/engine/engine.hpp"
 #include "host/engine/pilot.hpp"
 #include "nullnet/catalog.hpp"
@@ -55,6 +57,8 @@ std::unique_ptr<Study::Engine> Study::Engine::prepare(Question question, Options
   for (Ensemble& ensemble : engine->outline.ensembles)
     ensemble.backend = engine->hardware.backend();
   if (question.observe) engine->observe_network();
+  for (std::size_t e = 0; question.observe && e < engine->models.size(); ++e)
+    engine->look_for_drift(e);
   return engine;
 }
 
@@ -71,6 +75,7 @@ void Study::Engine::take_network(Question& question) {
     if (outline.network->graph.nodes == 0) throw InputError("the network has no nodes");
     check_network(*outline.network);
     network_plan_ = plan_of(outline.network->graph);
+    network_plan_.is_network = true;
     if (observed_) network_key_ = stream_key(seed, 0, &*outline.network);
   } else if (observed_ || question.models.empty()) {
     throw InputError("there is nothing to study: give a network or a model");
@@ -88,6 +93,9 @@ void Study::Engine::plan_models(const std::vector<std::string>& texts, Workspace
     ensemble.model = text;
     if (model.start && !model.keeps_nodes) ensemble.labels = model.start->labels;
     ensemble.keeps_nodes = model.keeps_nodes;
+    if (model.start && std::ranges::all_of(model.plan.steps, is_chain)) {
+      ensemble.connected_model = text == "degree" ? "connected" : text + "+connected";
+    }
     ensemble.seed = seed;
     ensemble.law_mean_degree = model.law_mean_degree;
     ensemble.notes = model.notes;
@@ -95,12 +103,10 @@ void Study::Engine::plan_models(const std::vector<std::string>& texts, Workspace
 }
 
 void Study::Engine::select_statistics() {
-  Request request;
-  request.names = options.stats;
-  request.network = outline.network ? &outline.network->graph : nullptr;
-  if (outline.network) request.labels = [this] { return node_names(*outline.network); };
+  Request request{options.stats, outline.network ? &*outline.network : nullptr};
+  if (outline.network) request.node_names = [this] { return node_names(*outline.network); };
   request.compared = observed_ && !models.empty();
-  if (observed_) request.include(network_plan_);
+  if (observed_) request.plans.push_back(&network_plan_);
   for (std::size_t i = 0; i < models.size(); ++i) {
     const Plan& plan = models[i].plan;
     if (observed_ && plan.kind != network_plan_.kind) {
@@ -108,11 +114,15 @@ void Study::Engine::select_statistics() {
                                    outline.ensembles[i].model, name_of(plan.kind),
                                    name_of(network_plan_.kind)));
     }
-    request.include(plan);
-    if (!models[i].keeps_nodes) request.labels = nullptr;
+    request.plans.push_back(&plan);
+    if (!models[i].keeps_nodes) request.node_names = nullptr;
   }
   selection = Selection(request, options.custom);
   outline.columns = selection.columns();
+  outline.notes = selection.notes();
+  if (selection.bytes_of_sums() > 0 && options.samples > most_summed_samples) {
+    throw InputError("a statistic of pairs takes fewer than 2^32 samples");
+  }
 }
 
 void Study::Engine::run_pilots(Workspace& setup) {
@@ -147,22 +157,38 @@ std::vector<Demand> Study::Engine::demands() const {
 
 void Study::Engine::observe_network() {
   hardware.draw(network_job(), 0, 1, "measuring", [&](Batch& batch) {
-    apply_custom(shape_of(network_plan_), batch, "measuring");
-    outline.observed = std::move(batch.values);
+    apply_custom(std::nullopt, batch, "measuring");
+    outline.observed.resize(outline.columns.size());
+    for (std::size_t c = 0; c < outline.columns.size(); ++c) {
+      outline.observed[c] = outline.columns.value(batch.values, 0, c);
+    }
+    outline.observed_pairs = selection.observe_pairs(batch);
   });
-  for (std::size_t i = 0; i < outline.columns.size(); ++i) {
-    if (outline.columns[i].group == "erased") outline.observed[i] = undefined;
-  }
+  outline.measured = true;
 }
 
-void Study::Engine::apply_custom(const Ensemble& shape, Batch& batch, const char* stage) const {
+void Study::Engine::look_for_drift(std::size_t ensemble) {
+  const auto measure = [&](const Plan& plan, u64 count, const auto& sink) {
+    const Job job{plan, selection, ~keys_[ensemble], !options.custom.empty()};
+    hardware.draw(job, 0, count, "pilot", [&](Batch& batch) {
+      apply_custom(ensemble, batch, "pilot");
+      sink(batch);
+    });
+  };
+  find_drifts(outline.ensembles[ensemble], models[ensemble].plan, outline.columns, options.samples,
+              measure);
+}
+
+void Study::Engine::apply_custom(std::optional<std::size_t> ensemble, Batch& batch,
+                                 const char* stage) const {
   if (options.custom.empty()) return;
+  if (options.on_custom) options.on_custom(outline, ensemble);
+  const Ensemble shape = shape_of(ensemble ? models[*ensemble].plan : network_plan_);
   Heartbeat heartbeat(options, stage);
-  const std::size_t width = outline.columns.size();
   for (u64 i = 0; i < batch.count; ++i) {
     const Graph graph = graph_at(shape, batch, i);
-    Value* value = &batch.values[(i + 1) * width - options.custom.size()];
-    for (const CustomStatistic& custom : options.custom) *value++ = custom.function(graph);
+    Array* array = &batch.values[batch.values.size() - options.custom.size()];
+    for (const CustomStatistic& custom : options.custom) array++->set(i, 0, custom.function(graph));
     heartbeat.tick();
   }
 }
@@ -185,7 +211,7 @@ void Study::draw(std::size_t ensemble, u64 first, u64 count, bool keep_graphs,
   engine.hardware.draw(engine.job_of(ensemble, keep_graphs), first, count, "sampling",
                        [&](Batch& batch) {
                          batch.ensemble = ensemble;
-                         engine.apply_custom(engine.outline.ensembles[ensemble], batch, "sampling");
+                         engine.apply_custom(ensemble, batch, "sampling");
                          if (!keep_graphs) {
                            batch.offsets.clear();
                            batch.edges.clear();

@@ -46,7 +46,8 @@ Workers workers_to_check(const Options& options) {
 Trial::Trial(const Case& subject) : samples_(subject.model.empty() ? 1 : subject.samples) {
   Options options = fixed_options(20240229, subject.stats);
   options.sweeps = subject.sweeps;
-  Question question{subject.network, {}, subject.model.empty()};
+  options.samples = samples_;
+  Question question{subject.network, {}, subject.model.empty() || subject.compared};
   if (!subject.model.empty()) question.models = {subject.model};
   engine_ = Study::Engine::prepare(std::move(question), options);
   plan_ =
@@ -54,14 +55,22 @@ Trial::Trial(const Case& subject) : samples_(subject.model.empty() ? 1 : subject
 }
 
 Batch Trial::run(Worker& worker, u32 batch_size) const {
-  Batch all;
+  Batch all = engine_->selection.empty_batch(0);
+  const auto append = [](auto& to, const auto& more) {
+    to.insert(to.end(), more.begin(), more.end());
+  };
   while (all.count < samples_) {
     const Batch batch = worker.run({plan_, engine_->selection, engine_->seed, true}, all.count,
                                    std::min<u64>(batch_size, samples_ - all.count));
-    all.values.insert(all.values.end(), batch.values.begin(), batch.values.end());
+    for (std::size_t s = 0; s < batch.values.size(); ++s) {
+      append(all.values[s].reals, batch.values[s].reals);
+      append(all.values[s].counts, batch.values[s].counts);
+      append(all.values[s].defined, batch.values[s].defined);
+    }
+    for (std::size_t s = 0; s < batch.sums.size(); ++s) all.sums[s] += batch.sums[s];
     for (u64 i = 0; i < batch.count; ++i)
       all.offsets.push_back(all.edges.size() + batch.offsets[i]);
-    all.edges.insert(all.edges.end(), batch.edges.begin(), batch.edges.end());
+    append(all.edges, batch.edges);
     all.count += batch.count;
   }
   all.offsets.push_back(all.edges.size());
@@ -71,14 +80,20 @@ Batch Trial::run(Worker& worker, u32 batch_size) const {
 std::string Trial::difference(const Batch& expected, const Batch& found, double tolerance) const {
   if (expected.offsets != found.offsets || expected.edges != found.edges)
     return "the graphs differ";
-  const std::vector<Column>& columns = engine_->outline.columns;
-  for (std::size_t i = 0; i < expected.values.size(); ++i) {
-    const Column& column = columns[i % columns.size()];
-    const Value a = expected.values[i];
-    const Value b = found.values[i];
-    if (std::isnan(a) && std::isnan(b)) continue;
-    if (std::abs(a - b) <= (column.integer ? 0 : tolerance * std::abs(a))) continue;
-    return fmt::format("{} of sample {} is {}, not {}", column.name, i / columns.size(), b, a);
+  const ColumnList& columns = engine_->outline.columns;
+  for (std::size_t s = 0; s < expected.sums.size(); ++s) {
+    if (expected.sums[s] != found.sums[s])
+      return "the sums of " + columns.statistics[s].name + " differ";
+  }
+  for (u64 i = 0; i < expected.count; ++i) {
+    for (std::size_t c = 0; c < columns.size(); ++c) {
+      const Value a = columns.value(expected.values, i, c);
+      const Value b = columns.value(found.values, i, c);
+      if (std::isnan(a) && std::isnan(b)) continue;
+      if (std::abs(nullnet::difference(a, b)) <= (a.is_count() ? 0 : tolerance * std::abs(a)))
+        continue;
+      return fmt::format("{} of sample {} is {}, not {}", columns[c].name, i, double{b}, double{a});
+    }
   }
   return "";
 }
@@ -96,20 +111,10 @@ std::vector<Case> standard_cases() {
   const Network sparse = generated_network("sf:n=70,gamma=2.2,m=1");
   const Network arcs = generated_network("er:n=24,p=0.2,directed=1");
   const std::vector<std::string> no_stats{"none"};
-  const std::vector<std::string> by_degree{"edges",   "degree", "degree_histogram", "assortativity",
-                                           "profile", "knn",    "rich_club"};
-  const std::vector<std::string> subgraphs{"triangles", "transitivity",   "clustering",
-                                           "motif4",    "node.triangles", "node.clustering"};
   const std::vector<std::string> paths{"giant",     "diameter",    "path_length",     "efficiency",
                                        "hierarchy", "betweenness", "node.betweenness"};
-  const std::vector<std::string> removals{"attack", "robustness"};
   return {
-      {"degree, and statistics of degrees", hubs, "degree", by_degree},
-      {"subgraphs", hubs, "degree", subgraphs},
-      {"paths", sparse, "degree", paths},
-      {"attacks", generated_network("pa:n=30,m=2"), "degree", removals},
-      {"directed degree", arcs, "degree", by_degree},
-      {"directed subgraphs", arcs, "degree", subgraphs},
+      {"paths with hanging trees", sparse, "degree", paths},
       {"triad census", generated_network("er:n=40,p=0.3,directed=1"), "degree", {"triads"}},
       {"directed four-node motifs",
        generated_network("er:n=18,p=0.4,directed=1"),
@@ -120,8 +125,6 @@ std::vector<Case> standard_cases() {
        "degree",
        {"triads", "dmotif4"},
        2},
-      {"directed paths", arcs, "degree", paths},
-      {"directed attacks", generated_network("price:n=24,m=2"), "degree", removals},
       {"a graph in a hash table",
        generated_network("pa:n=1500,m=2"),
        "degree",
@@ -168,7 +171,9 @@ std::vector<Check> verify(const Options& options) {
   const auto reference = reference_worker();
   Heartbeat heartbeat(options, "measuring");
   std::vector<Check> checks;
-  for (const Case& subject : standard_cases()) {
+  std::vector<Case> cases = registry_cases();
+  std::ranges::move(standard_cases(), std::back_inserter(cases));
+  for (const Case& subject : cases) {
     const Trial trial(subject);
     const Batch expected = trial.run(*reference, 1);
     std::optional<Batch> first;

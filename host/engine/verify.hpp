@@ -13,12 +13,15 @@ struct Case {
   std::vector<std::string> stats;
   u64 samples = 3;
   u32 sweeps = 3;
+  bool compared = false;  ///< The network is measured too, for the tails of pairs to be counted.
 };
 
 /// A case made ready once, so that many workers can run it.
 class Trial {
  public:
   explicit Trial(const Case& subject);
+
+  const ColumnList& columns() const { return engine_->outline.columns; }
 
   /// All its samples, `batch_size` at a time.
   Batch run(Worker& worker, u32 batch_size) const;
@@ -34,7 +37,11 @@ class Trial {
 
 inline constexpr double reference_tolerance = 1e-9;
 
-/// Small cases that between them run every kernel.
+/// For each kind of network: every listed statistic that suits it, and every listed model that can
+/// be fitted to it or run on it without any.
+std::vector<Case> registry_cases();
+
+/// Small cases for the models that need parameters, and for kernels' other methods.
 std::vector<Case> standard_cases();
 
 /// The graph of a generator's first sample.

@@ -15,8 +15,7 @@ constexpr u32 largest_batch = 1U << 20;
 constexpr double gpu_batch_bytes = 0x1p27;
 
 Batch empty_batch(const Job& job, u64 first) {
-  Batch batch;
-  batch.first = first;
+  Batch batch = job.selection.empty_batch(first);
   if (job.keep_graphs) batch.offsets = {0};
   return batch;
 }
@@ -44,7 +43,10 @@ class DeviceWorker final : public Worker {
 
   u32 batch_size(const Job& job) override {
     turn_to(job);
-    return size_;
+    // Sums of pairs take about a nanosecond a byte to clear, fetch and add up, whatever the batch.
+    const double worthwhile = 8e-9 * job.selection.bytes_of_sums() / (sample_seconds_ + 1e-9);
+    return std::max<u32>(size_, std::min({worthwhile, gpu_batch_bytes / job.bytes_per_sample(),
+                                          1.0 * largest_batch}));
   }
 
   void reset() override {
@@ -53,28 +55,36 @@ class DeviceWorker final : public Worker {
     plan_ = nullptr;
   }
 
-  /// A device that runs out of memory gets half the batch, down to one graph.
+  /// A device that runs out of memory starts again with half as many graphs at a time, down to one.
+  /// Its sums start again too, so no sample counts twice.
   Batch run(const Job& job, u64 first, u32 count) override {
     turn_to(job);
     // A lone sample that takes long shows its progress by the items of its launches.
     const bool long_launches = count == 1 && job.all_pairs_seconds() > 0.1;
     space_.items_per_team = long_launches ? std::optional(50U) : std::nullopt;
-    Batch batch = empty_batch(job, first);
-    while (batch.count < count) {
-      const u32 size = std::min<u64>(count - batch.count, ceiling_);
+    for (bool released = false;;) {
+      u32 size = std::min(count, ceiling_);
       try {
-        const auto began = std::chrono::steady_clock::now();
-        append(job, size, batch);
-        adapt(job, size, std::chrono::steady_clock::now() - began);
+        Batch batch = empty_batch(job, first);
+        Selection::DeviceSums sums(job.selection, space_);
+        while (batch.count < count) {
+          // A batch with sums is longer than suits the device, and goes through it in parts.
+          const u32 part = batch.sums.empty() ? ceiling_ : std::max(size_, 4 * limits_.processors);
+          size = std::min<u64>({count - batch.count, part, ceiling_});
+          const auto began = std::chrono::steady_clock::now();
+          append(job, size, sums, batch);
+          adapt(job, size, std::chrono::steady_clock::now() - began);
+        }
+        sums.download(batch);
+        return batch;
       } catch (const OutOfMemory&) {
         // Arrays left from larger batches may be all that is in the way.
-        if (size == 1 && released_) throw;
+        if (size == 1 && released) throw;
+        released = size == 1;
         space_.release();
-        released_ = size == 1;
         size_ = ceiling_ = std::max(1U, size / 2);
       }
     }
-    return batch;
   }
 
  private:
@@ -82,9 +92,10 @@ class DeviceWorker final : public Worker {
     if (std::exchange(plan_, &job.plan) == &job.plan) return;
     size_ = resident(job);
     ceiling_ = largest_batch;
+    sample_seconds_ = job.core_seconds({});
   }
 
-  void append(const Job& job, u32 count, Batch& batch) {
+  void append(const Job& job, u32 count, const Selection::DeviceSums& sums, Batch& batch) {
     const Plan& plan = job.plan;
     const Streams streams{job.seed, batch.first + batch.count, 0};
     space_.begin(count);
@@ -93,27 +104,38 @@ class DeviceWorker final : public Worker {
     for (u32 step = 0; step < plan.steps.size(); ++step) {
       run_step(space_, plan, step, graphs, streams, rows);
     }
-    job.selection.launch(space_, plan, graphs, streams, rows);
-
-    const std::vector<u64> cells = space_.download(rows.first, rows.stride);
-    job.selection.decode(cells, plan.nodes, batch.values);
-    if (job.keep_graphs) {
-      const std::vector<u32> sizes = space_.download(graphs.sizes, 1);
-      std::vector<Edge> copy;
-      if (limits_.is_gpu()) copy = space_.download(graphs.edges, graphs.capacity);
-      const Edge* edges = limits_.is_gpu() ? copy.data() : graphs.edges;
-      batch.edges.reserve(batch.edges.size() + u64{count} * graphs.capacity);
-      for (u32 g = 0; g < count; ++g) {
-        append_graph(batch, plan.kind, edges + u64{g} * graphs.capacity, sizes[g]);
-      }
-    }
+    Views views(space_, plan, graphs, streams, rows);
+    job.selection.launch(views, sums);
+    job.selection.decode(space_.download(rows.first, rows.stride), plan, batch, batch.count);
+    if (job.keep_graphs || job.selection.uses_host()) take_graphs(job, graphs, batch);
     batch.count += count;
-    released_ = false;
+  }
+
+  /// Brings the graphs to the host, for the batch and for the statistics that run there. Meanwhile
+  /// a GPU goes on with its other worker's batch.
+  void take_graphs(const Job& job, Graphs graphs, Batch& batch) {
+    const Plan& plan = job.plan;
+    const std::vector<u32> sizes = space_.download(graphs.sizes, 1);
+    std::vector<Edge> copy;
+    if (limits_.is_gpu()) copy = space_.download(graphs.edges, graphs.capacity);
+    const Edge* edges = limits_.is_gpu() ? copy.data() : graphs.edges;
+    if (job.keep_graphs && batch.edges.empty()) batch.edges.reserve(sizes.size() * graphs.capacity);
+    for (u32 g = 0; g < sizes.size(); ++g, edges += graphs.capacity) {
+      if (job.keep_graphs) append_graph(batch, plan.kind, edges, sizes[g]);
+      if (!job.selection.uses_host()) continue;
+      const reference::Sample sample{
+          .graph = {plan.kind, plan.nodes, plan.left, {edges, edges + sizes[g]}},
+          .streams = {job.seed, batch.first + batch.count + g, statistics_stage},
+          .is_network = plan.is_network};
+      job.selection.measure_on_host(sample, batch, batch.count + g);
+      if (stop().requested()) throw Stopped{};
+    }
   }
 
   /// A CPU wants a batch that stays in its cache, and a GPU one of many waves. Both want to
   /// report often, and neither to make large batches on the host.
   void adapt(const Job& job, u32 size, std::chrono::duration<double> took) {
+    sample_seconds_ = took.count() / size;
     const double seconds = limits_.is_gpu() ? 0.5 : 0.02;
     const double memory = limits_.is_gpu() ? 0.5 * static_cast<double>(limits_.memory) : 0x1p20;
     const double host_memory = limits_.is_gpu() ? gpu_batch_bytes : 0x1p20;
@@ -130,7 +152,7 @@ class DeviceWorker final : public Worker {
   const Plan* plan_ = nullptr;
   u32 size_ = 1;
   u32 ceiling_ = largest_batch;
-  bool released_ = false;
+  double sample_seconds_ = 1;
 };
 
 class ReferenceWorker final : public Worker {
@@ -143,7 +165,8 @@ class ReferenceWorker final : public Worker {
     reference::watch(&stop_);
     for (; batch.count < count; ++batch.count) {
       const reference::Sample sample = reference::draw(job.plan, job.seed, first + batch.count);
-      job.selection.by_reference(sample, batch.values);
+      job.selection.by_reference(sample, batch, batch.count);
+      job.selection.measure_on_host(sample, batch, batch.count);
       const std::vector<Edge>& edges = sample.graph.edges;
       if (job.keep_graphs) append_graph(batch, job.plan.kind, edges.data(), edges.size());
     }
@@ -158,7 +181,7 @@ class ReferenceWorker final : public Worker {
 }  // namespace
 
 double Job::bytes_per_sample() const {
-  return 1.0 + selection.bytes_per_row() + (keep_graphs ? plan.typical_edges * sizeof(Edge) : 0);
+  return 1.0 + selection.bytes_per_sample() + (keep_graphs ? plan.typical_edges * sizeof(Edge) : 0);
 }
 
 double Job::all_pairs_seconds() const {

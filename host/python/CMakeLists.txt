@@ -5,7 +5,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 set(package ${PROJECT_BINARY_DIR}/python/nullnet)
-nanobind_add_module(nullnet_python NB_STATIC NB_SUPPRESS_WARNINGS core.cpp networks.cpp)
+nanobind_add_module(nullnet_python NB_STATIC NB_SUPPRESS_WARNINGS core.cpp networks.cpp results.cpp)
 set_target_properties(nullnet_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_link_libraries(nullnet_python PRIVATE nullnet nullnet_options)
 
@@ -20,6 +20,6 @@ endforeach()
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/nullnet-plot CONTENT "#!${Python_EXECUTABLE}
 import sys
 sys.path.insert(0, '${PROJECT_BINARY_DIR}/python')
-from nullnet.figures.command import main
+from nullnet._plot_command import main
 sys.exit(main())
 " FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE)

@@ -32,5 +32,6 @@ nb::object bytes_of(std::vector<T> items) {
 }
 
 void bind_networks(nb::module_& m);
+void bind_results(nb::module_& m);
 
 }  // namespace nullnet::python

@@ -1,7 +1,10 @@
 // nullnet._core: the public C++ API as it is, for the Python package to build on. Long work runs
 // without the GIL, and takes it back only to call Python.
+#include <bit>
+#include <cmath>
+#include <utility>
+
 #include "host/python/bindings.hpp"
-#include "host/report/fields.hpp"
 #include "host/support/option.hpp"
 #include "host/support/printable.hpp"
 #include "nullnet/nullnet.hpp"
@@ -21,30 +24,50 @@ const Executor* shared_executor() {
   return &executor;
 }
 
-/// Every sample's values, unless they outgrow `limit` bytes; the summaries never need them.
+/// Every sample's values as 64-bit words, row by row, unless they outgrow `limit` bytes; the
+/// summaries never need them.
 class Rows {
  public:
   explicit Rows(std::size_t limit) : limit_(limit) {}
 
+  void start(const Result& outline) {
+    columns_ = outline.columns;
+    ensembles_.resize(outline.ensembles.size());
+  }
+
   void add(const Batch& batch) {
-    bytes_ += batch.values.size() * sizeof(Value);
+    bytes_ += batch.count * columns_.size() * (sizeof(std::uint64_t) + 1);
     if (bytes_ > limit_) return ensembles_.clear();
-    ensembles_.resize(std::max(ensembles_.size(), batch.ensemble + 1));
-    std::vector<Value>& values = ensembles_[batch.ensemble];
-    values.insert(values.end(), batch.values.begin(), batch.values.end());
+    Words& kept = ensembles_[batch.ensemble];
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      for (std::size_t c = 0; c < columns_.size(); ++c) {
+        const Value value = columns_.value(batch.values, i, c);
+        kept.words.push_back(value.is_count() ? value.count()
+                                              : std::bit_cast<std::uint64_t>(double{value}));
+        kept.defined.push_back(std::isnan(double{value}) ? 0 : 1);
+      }
+    }
   }
 
   nb::tuple with(Result result) && {
     nb::list arrays;
-    ensembles_.resize(result.ensembles.size());
-    for (std::vector<Value>& values : ensembles_) arrays.append(bytes_of(std::move(values)));
+    for (Words& kept : ensembles_) {
+      arrays.append(
+          nb::make_tuple(bytes_of(std::move(kept.words)), bytes_of(std::move(kept.defined))));
+    }
     return nb::make_tuple(std::move(result), bytes_ > limit_ ? nb::none() : nb::object(arrays));
   }
 
  private:
+  struct Words {
+    std::vector<std::uint64_t> words;
+    std::vector<std::uint8_t> defined;
+  };
+
   std::size_t limit_;
   std::size_t bytes_ = 0;
-  std::vector<std::vector<Value>> ensembles_;
+  ColumnList columns_;
+  std::vector<Words> ensembles_;
 };
 
 /// `custom` maps each name to a function of (ensemble, graph), where None stands for the network,
@@ -56,18 +79,19 @@ nb::tuple run_question(Question question, Options options, RunOptions run_option
   std::uint64_t done = 0;
   std::uint64_t total = 0;
   std::optional<std::size_t> ensemble;
-  run_options.on_ensemble = [&](std::optional<std::size_t> next) { ensemble = next; };
+  bool told = false;
+  options.on_custom = [&](const Result& outline, std::optional<std::size_t> next) {
+    ensemble = next;
+    if (std::exchange(told, true)) return;
+    const nb::gil_scoped_acquire locked;
+    on_outline(outline);
+  };
   run_options.on_batch = [&](const Batch& batch) { rows.add(batch); };
   run_options.on_progress = [&](std::uint64_t so_far, std::uint64_t of) {
     done = so_far;
     total = of;
   };
-  const bool has_custom = custom.size() > 0;
-  run_options.on_outline = [&](const Result& outline) {
-    if (!has_custom) return;
-    const nb::gil_scoped_acquire locked;
-    on_outline(outline);
-  };
+  run_options.on_outline = [&](const Result& outline) { rows.start(outline); };
   options.executor = shared_executor();
   Progress latest;
   options.on_stage = [&](const Progress& now) { latest = now; };
@@ -101,6 +125,7 @@ nb::tuple summarise(const RunDirectory& directory, std::size_t limit) {
   {
     const nb::gil_scoped_release unlocked;
     Tally tally(directory.outline());
+    rows.start(directory.outline());
     for (std::size_t e = 0; e < directory.outline().ensembles.size(); ++e) {
       directory.read(e, directory.first(), directory.samples(e), false, [&](const Batch& batch) {
         tally.add(batch);
@@ -124,66 +149,6 @@ nb::list edge_arrays(Produce produce) {
   nb::list arrays;
   for (std::vector<Edge>& edges : graphs) arrays.append(bytes_of(std::move(edges)));
   return arrays;
-}
-
-/// The summary table's columns, under the names and in the order of to_csv.
-nb::dict summary_of(const Ensemble& ensemble, bool compared) {
-  nb::dict table;
-  const auto add = [&](const char* name, auto member) {
-    nb::list values;
-    for (const Summary& summary : ensemble.stats) values.append(summary.*member);
-    table[name] = values;
-  };
-  for (const report::Field& field : report::descriptive_fields) add(field.name, field.member);
-  add("undefined", &Summary::undefined_samples);
-  if (!compared) return table;
-  for (const report::Field& field : report::comparative_fields) add(field.name, field.member);
-  add("unseen", &Summary::unseen);
-  return table;
-}
-
-void bind_results(nb::module_& m) {
-  nb::class_<Column>(m, "Column")
-      .def_ro("name", &Column::name)
-      .def_ro("group", &Column::group)
-      .def_ro("label", &Column::label)
-      .def_ro("integer", &Column::integer);
-  nb::class_<TracePoint>(m, "TracePoint")
-      .def_ro("sweeps", &TracePoint::sweeps)
-      .def_ro("overlap", &TracePoint::overlap)
-      .def_ro("degree_product", &TracePoint::degree_product)
-      .def_ro("triangles", &TracePoint::triangles);
-  nb::class_<Mixing>(m, "Mixing")
-      .def_ro("step", &Mixing::step)
-      .def_ro("sweeps", &Mixing::sweeps)
-      .def_ro("acceptance", &Mixing::acceptance)
-      .def_ro("overlap", &Mixing::overlap)
-      .def_ro("mixed", &Mixing::mixed)
-      .def_ro("frozen", &Mixing::frozen)
-      .def_ro("trace", &Mixing::trace);
-  nb::class_<Ensemble>(m, "Ensemble")
-      .def_ro("model", &Ensemble::model)
-      .def_ro("kind", &Ensemble::kind)
-      .def_ro("nodes", &Ensemble::nodes)
-      .def_ro("left", &Ensemble::left)
-      .def_ro("keeps_nodes", &Ensemble::keeps_nodes)
-      .def_ro("labels", &Ensemble::labels)
-      .def_ro("seed", &Ensemble::seed)
-      .def_ro("backend", &Ensemble::backend)
-      .def_ro("mixing", &Ensemble::mixing)
-      .def_ro("samples", &Ensemble::samples)
-      .def_ro("disconnected_share", &Ensemble::disconnected_share)
-      .def_ro("small_world", &Ensemble::small_world)
-      .def("summary", &summary_of);
-  nb::class_<Result>(m, "Result")
-      .def_ro("network", &Result::network)
-      .def_ro("columns", &Result::columns)
-      .def_ro("ensembles", &Result::ensembles)
-      .def("observed", [](const Result& result) { return bytes_of(result.observed); })
-      .def("to_table", &to_table)
-      .def("to_notes", &to_notes)
-      .def("to_json", &to_json)
-      .def("to_csv", &to_csv);
 }
 
 void bind_runs(nb::module_& m) {

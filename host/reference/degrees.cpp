@@ -8,9 +8,11 @@
 namespace nullnet::reference {
 namespace {
 
-/// The degrees at the tail and the head of each arc, with an undirected edge as two arcs.
+/// The degrees at the tail and the head of each arc, with an undirected edge as two arcs and a
+/// bipartite one as an arc from left to right.
 std::vector<std::pair<u32, u32>> end_degrees(const Graph& graph) {
-  const Adjacency out = successors(graph);
+  Adjacency out = successors(graph);
+  if (graph.kind == Kind::bipartite) out.resize(graph.left);
   std::vector<u32> in(graph.nodes);
   for (const std::vector<u32>& row : out) {
     for (u32 v : row) ++in[v];
@@ -31,64 +33,68 @@ std::vector<u32> undirected_degrees(const Graph& graph) {
 }
 
 Degrees::Degrees(const Graph& graph)
-    : neighbours_(neighbours(graph)), sorted_(undirected_degrees(graph)) {
+    : neighbours_(neighbours(graph)), sorted_(undirected_degrees(graph)), left_(graph.left) {
   std::ranges::sort(sorted_);
 }
 
-Value Degrees::largest() const { return sorted_.back(); }
-Value Degrees::mean() const {
+u32 Degrees::largest() const { return sorted_.back(); }
+double Degrees::mean() const {
   return std::accumulate(sorted_.begin(), sorted_.end(), 0.0) / sorted_.size();
 }
-Value Degrees::median() const {
+double Degrees::median() const {
   return (sorted_[sorted_.size() / 2] + sorted_[(sorted_.size() - 1) / 2]) / 2.0;
 }
 
-Value Degrees::nodes_between(u32 low, u32 high) const {
+u32 Degrees::nodes_between(u32 low, u32 high) const {
   return std::ranges::upper_bound(sorted_, high) - std::ranges::lower_bound(sorted_, low);
 }
 
-Value Degrees::mean_neighbour_degree(u32 low, u32 high) const {
+double Degrees::mean_neighbour_degree(u32 low, u32 high, u32 side) const {
   double sum = 0;
   double count = 0;
-  for (const std::vector<u32>& row : neighbours_) {
-    if (row.size() < low || row.size() > high) continue;
+  for (u32 u = 0; u < neighbours_.size(); ++u) {
+    const std::vector<u32>& row = neighbours_[u];
+    if (row.size() < low || row.size() > high || (left_ > 0 && (u >= left_) != (side == 1)))
+      continue;
     for (u32 v : row) sum += neighbours_[v].size();
     count += row.size();
   }
   return count == 0 ? undefined : sum / count;
 }
 
-Value Degrees::density_above(u32 degree) const {
+double Degrees::density_above(u32 degree) const {
   double nodes = 0;
+  double on_left = 0;
   double ends = 0;
-  for (const std::vector<u32>& row : neighbours_) {
-    if (row.size() <= degree) continue;
+  for (u32 u = 0; u < neighbours_.size(); ++u) {
+    if (neighbours_[u].size() <= degree) continue;
     ++nodes;
-    for (u32 v : row) ends += neighbours_[v].size() > degree;
+    on_left += u < left_;
+    for (u32 v : neighbours_[u]) ends += neighbours_[v].size() > degree;
   }
-  return nodes < 2 ? undefined : ends / (nodes * (nodes - 1));
+  const double pairs = left_ > 0 ? on_left * (nodes - on_left) : nodes * (nodes - 1) / 2;
+  return pairs == 0 ? undefined : ends / 2 / pairs;
 }
 
-Value assortativity(const Graph& graph) {
+double assortativity(const Graph& graph) {
   const auto pairs = end_degrees(graph);
-  Value sum_x = 0;
-  Value sum_y = 0;
+  const i128 count = pairs.size();
+  i128 sum_x = 0;
+  i128 sum_y = 0;
   for (const auto& [x, y] : pairs) {
     sum_x += x;
     sum_y += y;
   }
-  Value xx = 0;
-  Value yy = 0;
-  Value xy = 0;
+  i128 xx = 0;
+  i128 yy = 0;
+  i128 xy = 0;
   for (const auto& [x, y] : pairs) {
-    // Deviations times the count are whole numbers, so a zero variance comes out exactly.
-    const Value dx = Value(x) * pairs.size() - sum_x;
-    const Value dy = Value(y) * pairs.size() - sum_y;
-    xx += dx * dx;
-    yy += dy * dy;
-    xy += dx * dy;
+    // A deviation times the count is a whole number, so a zero comes out exactly.
+    xx += (x * count - sum_x) * x;
+    yy += (y * count - sum_y) * y;
+    xy += (x * count - sum_x) * y;
   }
-  return xx == 0 || yy == 0 ? undefined : static_cast<double>(xy / std::sqrt(xx * yy));
+  return xx == 0 || yy == 0 ? undefined : double(xy) / std::sqrt(double(xx) * double(yy));
 }
 
 std::vector<u64> correlation_profile(const Graph& graph, const std::vector<u32>& bin_starts) {
@@ -99,6 +105,10 @@ std::vector<u64> correlation_profile(const Graph& graph, const std::vector<u32>&
   if (counts.empty()) return counts;
   for (const auto& [x, y] : end_degrees(graph)) ++counts[bin(x) * bin_starts.size() + bin(y)];
   return counts;
+}
+
+std::function<u32(Edge)> link_indicator(const Graph& graph) {
+  return [out = successors(graph)](Edge pair) { return linked(out, pair.source, pair.target); };
 }
 
 }  // namespace nullnet::reference

@@ -29,22 +29,25 @@ std::vector<u32> component_sizes(const Graph& graph) {
 
 Distances::Distances(const Graph& graph) {
   const Adjacency out = successors(graph);
-  Value pairs = 0;
+  std::vector<double> pairs_at(graph.nodes);
   for (u32 source = 0; source < graph.nodes; ++source) {
     for (u32 distance : distances_from(out, source)) {
-      if (distance == none || distance == 0) continue;
-      ++pairs;
-      diameter = std::max<Value>(diameter, distance);
-      mean += distance;
-      efficiency += 1.0L / distance;
+      if (distance != none) ++pairs_at[distance];
     }
   }
-  mean = pairs == 0 ? undefined : static_cast<double>(mean / pairs);
-  efficiency = graph.nodes < 2 ? undefined
-                               : static_cast<double>(efficiency / graph.nodes / (graph.nodes - 1));
+  for (u32 distance = 1; distance < graph.nodes && pairs_at[distance] > 0; ++distance) {
+    diameter = distance;
+    reachable += pairs_at[distance];
+    mean += pairs_at[distance] * distance;
+    efficiency += pairs_at[distance] / distance;
+  }
+  const double all = graph.nodes < 2 ? undefined : graph.nodes * (graph.nodes - 1.0);
+  mean = reachable == 0 ? undefined : mean / reachable;
+  efficiency /= all;
+  reachable /= all;
 }
 
-Value hierarchy(const Graph& graph) {
+double hierarchy(const Graph& graph) {
   const Adjacency adjacency = neighbours(graph);
   double pairs = 0;
   double hierarchical = 0;

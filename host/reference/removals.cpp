@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "host/reference/common.hpp"
+#include "kernels/measure/percolation.hpp"
 
 namespace nullnet::reference {
 namespace {
@@ -47,6 +48,13 @@ std::vector<u32> removal_by_degree(const Graph& graph, bool recompute) {
     removed[order.back()] = true;
     isolate(rest, order.back());
   }
+  return order;
+}
+
+std::vector<u32> random_removal(u32 nodes, Stream stream, u32 number) {
+  std::vector<u32> order = shuffled(nodes, stream, number / turns_of_a_shuffle);
+  const i64 start = i64{number % turns_of_a_shuffle} * nodes / turns_of_a_shuffle;
+  std::ranges::rotate(order, order.begin() + start);
   return order;
 }
 

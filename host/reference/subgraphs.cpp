@@ -15,16 +15,16 @@ Triangles::Triangles(const Graph& graph) : at(graph.nodes) {
       for (u32 w : adjacency[u]) at[w] += linked(adjacency, v, w);
     }
   }
-  Value wedges = 0;
+  double wedges = 0;
   for (u32 v = 0; v < graph.nodes; ++v) {
     degree.push_back(adjacency[v].size());
-    const Value pairs = Value(degree[v]) * (Value(degree[v]) - 1) / 2;
+    const double pairs = degree[v] * (degree[v] - 1.0) / 2;
     wedges += pairs;
     count += at[v];
     if (pairs > 0) clustering += at[v] / pairs;
   }
-  transitivity = wedges == 0 ? undefined : static_cast<double>(count / wedges);
-  clustering = static_cast<double>(clustering / graph.nodes);
+  transitivity = wedges == 0 ? undefined : count / wedges;
+  clustering /= graph.nodes;
   count /= 3;
 }
 

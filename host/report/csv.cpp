@@ -20,40 +20,46 @@ std::string report::name_field(const std::string& name) {
 
 std::string to_csv(const Result& result) {
   using namespace report;
-  const bool observed = !result.observed.empty();
   std::string text;
-  const auto add = [&](Value value, bool integer) { append_exact(text += ',', value, integer); };
+  const auto add = [&](Value value) { append_exact(text += ',', value); };
   if (result.ensembles.empty()) {
     text = "statistic,observed\n";
     for (std::size_t c = 0; c < result.observed.size(); ++c) {
       text += name_field(result.columns[c].name);
-      add(result.observed[c], result.columns[c].integer);
+      add(result.observed[c]);
       text += '\n';
     }
     return text;
   }
 
-  text = observed ? "model,statistic,observed" : "model,statistic";
+  const bool drifts =
+      std::ranges::any_of(result.ensembles, [](auto& e) { return !e.drifts.empty(); });
+  text = result.measured ? "model,statistic,observed" : "model,statistic";
   for (const Field& field : descriptive_fields) (text += ',') += field.name;
   text += ",undefined";
-  if (observed) {
+  if (result.measured) {
     for (const Field& field : comparative_fields) (text += ',') += field.name;
     text += ",unseen";
   }
-  text += '\n';
+  text += drifts ? ",drift_from,drift_to\n" : "\n";
   for (const Ensemble& ensemble : result.ensembles) {
     for (std::size_t c = 0; c < ensemble.stats.size(); ++c) {
       const Summary& summary = ensemble.stats[c];
-      const bool integer = result.columns[c].integer;
-      text += name_field(ensemble.model) + ',' + name_field(result.columns[c].name);
-      if (observed) add(result.observed[c], integer);
+      const Column column = result.columns[c];
+      text += name_field(ensemble.model) + ',' + name_field(column.name);
+      if (result.measured) add(result.observed_against(ensemble, c));
       for (const Field& field : descriptive_fields) {
-        add(summary.*field.member, integer && field.in_column_units);
+        add(in_units(summary.*field.member, column.integer && field.in_column_units));
       }
-      add(summary.undefined_samples, true);
-      if (observed) {
-        for (const Field& field : comparative_fields) add(summary.*field.member, false);
-        add(summary.unseen, true);
+      add(summary.undefined_samples);
+      if (result.measured) {
+        for (const Field& field : comparative_fields) add(summary.*field.member);
+        add(summary.unseen);
+      }
+      if (drifts) {
+        const Drift* drift = ensemble.drift_of(c);
+        add(drift == nullptr ? undefined : drift->from);
+        add(drift == nullptr ? undefined : drift->to);
       }
       text += '\n';
     }

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
+#include <set>
 
 #include "host/report/sections.hpp"
 #include "host/report/text.hpp"
@@ -22,21 +24,20 @@ struct Series {
 };
 
 std::vector<Series> series_of(const Result& result, const Group& group) {
-  const bool observed = !result.observed.empty();
-  const bool as_ratio = group.name == "profile" || group.name == "rich_club";
+  const bool observed = result.measured;
   std::vector<Series> series;
   if (observed) {
-    series.push_back({"observed", [&](std::size_t c) {
-                        return value_text(result.observed[c], result.columns[c].integer, 3);
-                      }});
+    series.push_back(
+        {"observed", [&](std::size_t c) { return value_text(result.observed[c], 3); }});
   }
   for (std::size_t e = 0; e < result.ensembles.size(); ++e) {
-    const Summary* stats = result.ensembles[e].stats.data();
+    const Ensemble& ensemble = result.ensembles[e];
+    const Summary* stats = ensemble.stats.data();
     const std::string tag = tag_of(result, e);
     const auto add = [&](const std::string& name, Cell cell) {
       series.push_back({tag.empty() ? name : fmt::format("{} {}", tag, name), std::move(cell)});
     };
-    if (observed && as_ratio) {
+    if (observed && group.first->as_ratio) {
       add("R", [stats](std::size_t c) {
         return std::isnan(stats[c].ratio) ? "-" : fmt::format("{:.2f}", stats[c].ratio);
       });
@@ -44,7 +45,10 @@ std::vector<Series> series_of(const Result& result, const Group& group) {
       add("mean", [stats](std::size_t c) { return real_text(stats[c].mean, 3); });
     }
     if (observed) {
-      add("Z", [stats](std::size_t c) { return z_text(stats[c], 1); });
+      add("Z", [&ensemble](std::size_t c) { return z_text(ensemble, c, 1); });
+      add("adj. p", [stats](std::size_t c) {
+        return p_text(std::isnan(stats[c].p_adjusted) ? stats[c].p : stats[c].p_adjusted);
+      });
     } else {
       add("sd", [stats](std::size_t c) { return real_text(stats[c].sd, 2); });
     }
@@ -82,39 +86,29 @@ std::vector<std::size_t> thinned(const std::vector<std::size_t>& columns) {
   return chosen;
 }
 
-struct Caption {
-  const char* meaning;
-  const char* axis;
-};
-
-Caption caption_of(const std::string& group) {
-  if (group == "degree_histogram") return {"nodes of each degree", "degree"};
-  if (group == "knn") return {"mean degree of a node's neighbours", "degree"};
-  if (group == "rich_club") return {"edge density among the nodes of degree above k", "k"};
-  return {"the giant component's share of the nodes", "% removed"};
+std::string ratio_key(const Result& result, const Group& group) {
+  return result.compares() && group.first->as_ratio ? "; R is observed over mean" : "";
 }
 
-std::string ratio_key(const Result& result) {
-  return result.observed.empty() || result.ensembles.empty() ? "" : "; R is observed over mean";
-}
+std::string heading_of(const Key& key) { return key.label.empty() ? key.name : key.label; }
 
 }  // namespace
 
 std::string curve_text(const Result& result, const Group& group) {
+  const Statistic& statistic = *group.first;
   const std::vector<std::size_t> all = occurring(result, group);
-  const bool smooth = group.name.starts_with("robustness") && all.size() == most_points;
-  const std::vector<std::size_t> points = smooth ? every_other(all) : thinned(all);
-  const Caption caption = caption_of(group.name);
-  std::string title = fmt::format("{}: {}", group.name, caption.meaning);
-  if (group.name == "rich_club") title += ratio_key(result);
+  const bool even = statistic.key_scale == Scale::linear && all.size() == most_points;
+  const std::vector<std::size_t> points = even ? every_other(all) : thinned(all);
+  std::string title =
+      fmt::format("{}: {}{}", statistic.group, statistic.title, ratio_key(result, group));
   if (points.size() < all.size()) {
     title += fmt::format(" ({} of {} points)", points.size(), count_text(all.size()));
   }
-  std::vector<Table::Heading> headings{{caption.axis}};
-  for (const std::size_t c : points) headings.push_back({key_of(result.columns[c]) + ' '});
-  Table table(headings);
+  std::vector<TextTable::Heading> headings{{statistic.key_title}};
+  for (const std::size_t c : points) headings.push_back({result.columns.key(c) + ' '});
+  TextTable table(headings);
   for (const Series& series : series_of(result, group)) {
-    Table::Row row{series.name};
+    TextTable::Row row{series.name};
     for (const std::size_t c : points) row.push_back(series.cell(c));
     table.add(row);
   }
@@ -122,44 +116,36 @@ std::string curve_text(const Result& result, const Group& group) {
 }
 
 std::string grid_text(const Result& result, const Group& group) {
-  const auto bins_of = [&](std::size_t c) {
-    const std::string key = key_of(result.columns[c]);
-    const std::size_t split = key.find('_');
-    return std::pair{key.substr(0, split), key.substr(split + 1)};
-  };
-  const auto numerically = [](const std::string& a, const std::string& b) {
-    return std::pair{a.size(), a} < std::pair{b.size(), b};
-  };
-  std::vector<std::string> down;
-  std::vector<std::string> across;
+  const Statistic& statistic = *group.first;
+  const std::size_t width = statistic.column_keys.size();
+  const auto index_of = [&](std::size_t c) { return result.columns.places[c].index; };
+  std::map<std::size_t, std::size_t> column_at;
+  for (const std::size_t c : group.columns) column_at[index_of(c)] = c;
+  std::set<std::size_t> down;
+  std::set<std::size_t> across;
   for (const std::size_t c : occurring(result, group)) {
-    down.push_back(bins_of(c).first);
-    across.push_back(bins_of(c).second);
-  }
-  for (auto* bins : {&down, &across}) {
-    std::sort(bins->begin(), bins->end(), numerically);
-    bins->erase(std::unique(bins->begin(), bins->end()), bins->end());
+    down.insert(index_of(c) / width);
+    across.insert(index_of(c) % width);
   }
 
-  const Kind kind = result.network ? result.network->graph.kind : result.ensembles[0].kind;
-  std::string text = paragraph(
-      "", fmt::format("profile: edges between degree bins{}{}",
-                      kind == Kind::directed ? ", out-degree down and in-degree across" : "",
-                      ratio_key(result)));
+  std::string title = fmt::format("{}: {}", statistic.group, statistic.title);
+  if (statistic.key_title != statistic.column_title) {
+    title += fmt::format(", {} down and {} across", statistic.key_title, statistic.column_title);
+  }
+  std::string text = paragraph("", title + ratio_key(result, group));
   const char* separator = "";
   for (const Series& series : series_of(result, group)) {
     if (series.name == "observed" && !result.ensembles.empty()) continue;
-    std::vector<Table::Heading> headings{{fmt::format("{:<6}", series.name)}};
-    for (const std::string& bin : across) headings.push_back({fmt::format("{:>6}+", bin)});
-    Table table(headings);
-    for (const std::string& bin : down) {
-      Table::Row row(across.size() + 1);
-      row[0] = bin + '+';
-      for (const std::size_t c : group.columns) {
-        const auto bins = bins_of(c);
-        const auto place = std::find(across.begin(), across.end(), bins.second);
-        if (bins.first != bin || place == across.end()) continue;
-        row[1 + static_cast<std::size_t>(place - across.begin())] = series.cell(c);
+    std::vector<TextTable::Heading> headings{{fmt::format("{:<6}", series.name)}};
+    for (const std::size_t j : across) {
+      headings.push_back({fmt::format("{:>7}", heading_of(statistic.column_keys[j]))});
+    }
+    TextTable table(headings);
+    for (const std::size_t i : down) {
+      TextTable::Row row{heading_of(statistic.keys[i])};
+      for (const std::size_t j : across) {
+        const auto found = column_at.find(i * width + j);
+        row.push_back(found == column_at.end() ? "" : series.cell(found->second));
       }
       table.add(row);
     }

@@ -1,9 +1,9 @@
-// The numbers of a Summary under the names that JSON and CSV give them.
+// The numbers of a Summary and a PairSummary under the names that JSON and CSV give them.
 #pragma once
 
 #include <array>
 
-#include "nullnet/result.hpp"
+#include "nullnet/pairs.hpp"
 
 namespace nullnet::report {
 
@@ -27,5 +27,20 @@ inline constexpr std::array comparative_fields{
     Field{"p_adjusted", &Summary::p_adjusted, false},
     Field{"ratio", &Summary::ratio, false},
     Field{"significance", &Summary::significance, false}};
+
+struct PairField {
+  const char* name;
+  double PairSummary::*member;
+};
+
+inline constexpr std::array pair_fields{
+    PairField{"observed", &PairSummary::observed},
+    PairField{"mean", &PairSummary::mean},
+    PairField{"sd", &PairSummary::sd},
+    PairField{"z", &PairSummary::z},
+    PairField{"p_upper", &PairSummary::p_upper},
+    PairField{"p_lower", &PairSummary::p_lower},
+    PairField{"p_upper_adjusted", &PairSummary::p_upper_adjusted},
+    PairField{"p_lower_adjusted", &PairSummary::p_lower_adjusted}};
 
 }  // namespace nullnet::report

@@ -4,28 +4,16 @@
 #include <cmath>
 
 namespace nullnet::report {
-namespace {
 
-Shape shape_of(const std::string& group) {
-  if (group == "motif4" || group == "triads" || group == "dmotif4") return Shape::motifs;
-  if (group == "degree_histogram" || group == "knn" || group == "rich_club" ||
-      group.ends_with("_curve")) {
-    return Shape::curve;
-  }
-  if (group == "profile") return Shape::grid;
-  return group.starts_with("node.") ? Shape::nodes : Shape::scalar;
-}
-
-}  // namespace
-
-std::vector<Group> groups_of(const std::vector<Column>& columns) {
+std::vector<Group> groups_of(const ColumnList& columns) {
   std::vector<Group> groups;
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    const std::string& name = columns[c].group;
-    const auto known = std::find_if(groups.rbegin(), groups.rend(),
-                                    [&](const Group& group) { return group.name == name; });
+    const Statistic& statistic = columns.statistic_of(c);
+    const auto known = std::find_if(groups.rbegin(), groups.rend(), [&](const Group& group) {
+      return group.first->group == statistic.group;
+    });
     if (known == groups.rend()) {
-      groups.push_back({name, shape_of(name), {c}});
+      groups.push_back({&statistic, {c}});
     } else {
       known->columns.push_back(c);
     }
@@ -33,25 +21,21 @@ std::vector<Group> groups_of(const std::vector<Column>& columns) {
   return groups;
 }
 
-std::optional<std::size_t> find_column(const Result& result, std::string_view name) {
-  for (std::size_t c = 0; c < result.columns.size(); ++c) {
-    if (result.columns[c].name == name) return c;
+std::vector<std::size_t> statistics_of_pairs(const Result& result) {
+  std::vector<std::size_t> found;
+  for (std::size_t s = 0; s < result.columns.statistics.size(); ++s) {
+    if (result.columns.statistics[s].axis == Axis::pairs) found.push_back(s);
   }
-  return std::nullopt;
+  return found;
 }
 
 bool never_occurs(const Result& result, std::size_t column) {
-  const auto absent = [&](Value value) {
-    return std::isnan(value) || (result.columns[column].integer && value == 0);
+  const auto absent = [&](double value) {
+    return std::isnan(value) || (is_count(result, column) && value == 0);
   };
-  return (result.observed.empty() || absent(result.observed[column])) &&
+  return absent(observed_in(result, column)) &&
          std::all_of(result.ensembles.begin(), result.ensembles.end(),
                      [&](const Ensemble& ensemble) { return absent(ensemble.stats[column].max); });
-}
-
-std::string key_of(const Column& column) {
-  const bool prefixed = column.name.starts_with(column.group + '.');
-  return prefixed ? column.name.substr(column.group.size() + 1) : column.name;
 }
 
 }  // namespace nullnet::report

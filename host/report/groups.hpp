@@ -1,31 +1,32 @@
-// What the reports need to know about columns: which belong together, and how each kind of group
-// is compared and shown.
+// Which columns belong together, and what reports ask of a column.
 #pragma once
 
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "nullnet/result.hpp"
 
 namespace nullnet::report {
 
-enum class Shape : std::uint8_t { scalar, motifs, curve, grid, nodes };
-
 struct Group {
-  std::string name;
-  Shape shape = Shape::scalar;
+  const Statistic* first;  ///< Its name, axis and titles are the group's.
   std::vector<std::size_t> columns;
 };
 
 /// In order of first appearance.
-std::vector<Group> groups_of(const std::vector<Column>& columns);
+std::vector<Group> groups_of(const ColumnList& columns);
 
-std::optional<std::size_t> find_column(const Result& result, std::string_view name);
+/// Their places among the result's statistics.
+std::vector<std::size_t> statistics_of_pairs(const Result& result);
 
-/// A column's name without its group: "030T" for "triads.030T".
-std::string key_of(const Column& column);
+inline bool is_count(const Result& result, std::size_t column) {
+  return result.columns.statistic_of(column).element == Element::count;
+}
+
+/// Undefined if the network was not measured.
+inline Value observed_in(const Result& result, std::size_t column) {
+  return result.measured ? result.observed[column] : Value();
+}
 
 /// Undefined, or a count of 0, in the network and in every sample.
 bool never_occurs(const Result& result, std::size_t column);

@@ -1,5 +1,5 @@
-// What several columns say together: adjusted p-values (Benjamini and Hochberg 1995), significance
-// profiles (Milo et al. 2004), and the small-world coefficient (Humphries and Gurney 2008).
+// What several columns say together: adjusted p-values (Benjamini and Hochberg 1995) and
+// significance profiles (Milo et al. 2004).
 #include "host/report/inference.hpp"
 
 #include <fmt/format.h>
@@ -9,6 +9,7 @@
 
 #include "host/report/groups.hpp"
 #include "host/report/text.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet::report {
 namespace {
@@ -36,27 +37,30 @@ void adjust(const Group& group, Ensemble& ensemble) {
   }
   // The smallest two-sided p is 2 / (samples + 1).
   const auto needed = static_cast<std::uint64_t>(std::llround(2 * count / significance_level)) - 1;
-  ensemble.families.push_back({group.name, tests.size(), needed});
+  ensemble.families.push_back({group.first->group, tests.size(), needed});
   if (least > significance_level && ensemble.samples < needed) {
     ensemble.notes.push_back(fmt::format(
         "With {} samples, a lone finding among the {} tests of {} cannot reach an adjusted p of "
         "0.05; that takes {} samples.",
-        count_text(ensemble.samples), count_text(tests.size()), group.name, count_text(needed)));
+        count_text(ensemble.samples), count_text(tests.size()), group.first->group,
+        count_text(needed)));
   }
 }
 
 void add_significance_profile(const Result& result, const Group& group, Ensemble& ensemble) {
   // Scaled to unit length, a lone class would be +1 or -1 however ordinary it is.
-  const auto is_class = [&](std::size_t c) { return result.columns[c].integer; };
+  const auto is_class = [&](std::size_t c) {
+    return result.columns.statistic_of(c).significance != Significance::none;
+  };
   if (std::count_if(group.columns.begin(), group.columns.end(), is_class) < 2) return;
   double squares = 0;
   for (const std::size_t c : group.columns) {
     Summary& summary = ensemble.stats[c];
-    if (!is_class(c)) continue;
-    const auto observed = static_cast<double>(result.observed[c]);
+    if (!is_class(c) || ensemble.drift_of(c) != nullptr) continue;
+    const double observed = result.observed[c];
     if (equals_constant_null(summary)) {
       summary.significance = 0;
-    } else if (group.name == "triads") {
+    } else if (result.columns.statistic_of(c).significance == Significance::z) {
       summary.significance = summary.z;
     } else {
       summary.significance = (observed - summary.mean) / (observed + summary.mean + 4);
@@ -68,40 +72,44 @@ void add_significance_profile(const Result& result, const Group& group, Ensemble
 }
 
 void note_disconnected_samples(const Result& result, Ensemble& ensemble) {
-  const auto components = find_column(result, "components");
-  if (!components || result.observed[*components] != 1 || !(ensemble.disconnected_share > 0) ||
-      std::none_of(result.columns.begin(), result.columns.end(), depends_on_connection)) {
+  if (!(ensemble.disconnected_share > 0) ||
+      std::ranges::none_of(result.columns.statistics, &Statistic::needs_connection)) {
     return;
   }
-  ensemble.notes.push_back(fmt::format(
+  std::string note = fmt::format(
       "The network is connected but {} of the samples are not: their distances cover reachable "
-      "pairs only, and their attacks are undefined. To compare like with like, use --null "
-      "connected.",
-      percent_text(ensemble.disconnected_share)));
+      "pairs only, and their attacks are undefined.",
+      percent_text(ensemble.disconnected_share));
+  if (!ensemble.connected_model.empty()) {
+    note += fmt::format(" To compare like with like, use {}.",
+                        option("null", ensemble.connected_model));
+  }
+  ensemble.notes.push_back(note);
+}
+
+void withhold_tests(Summary& s) {
+  s.z = s.p_upper = s.p_lower = s.p = undefined;
+  s.unseen = false;
 }
 
 }  // namespace
 
-bool depends_on_connection(const Column& column) {
-  return column.group == "diameter" || column.group == "path_length" ||
-         column.group == "efficiency" || column.group == "attack";
-}
-
 void infer(Result& result) {
   const std::vector<Group> groups = groups_of(result.columns);
-  const auto degree = find_column(result, "degree.mean");
-  const auto clustering = find_column(result, "clustering");
-  const auto path_length = find_column(result, "path_length");
   for (Ensemble& ensemble : result.ensembles) {
-    if (degree) ensemble.mean_degree = ensemble.stats[*degree].mean;
-    if (result.observed.empty()) continue;
-    if (clustering && path_length && ensemble.stats[*path_length].ratio > 0) {
-      ensemble.small_world = ensemble.stats[*clustering].ratio / ensemble.stats[*path_length].ratio;
+    for (const Drift& drift : ensemble.drifts) withhold_tests(ensemble.stats[drift.column]);
+    for (std::size_t c = 0; c < result.columns.size(); ++c) {
+      const Headline headline = result.columns.statistic_of(c).headline;
+      if (headline == Headline::mean_degree) ensemble.mean_degree = ensemble.stats[c].mean;
+      if (headline == Headline::small_world) ensemble.small_world = ensemble.stats[c].ratio;
+      if (headline == Headline::disconnected_share && observed_in(result, c) == 1) {
+        note_disconnected_samples(result, ensemble);
+      }
     }
-    note_disconnected_samples(result, ensemble);
+    if (!result.measured) continue;
     for (const Group& group : groups) {
       if (group.columns.size() >= smallest_family) adjust(group, ensemble);
-      if (group.shape == Shape::motifs) add_significance_profile(result, group, ensemble);
+      add_significance_profile(result, group, ensemble);
     }
   }
 }

@@ -7,9 +7,6 @@ namespace nullnet::report {
 /// The false discovery rate at which reports call a column significant.
 inline constexpr double significance_level = 0.05;
 
-/// Whether a column's value depends on how the graph falls into components.
-bool depends_on_connection(const Column& column);
-
 /// Adds what follows from several columns' summaries together, and notes on reading them.
 void infer(Result& result);
 

@@ -1,30 +1,24 @@
 // A Result as JSON. Programs rely on these names: add to them, but rename none.
-#include <nlohmann/json.hpp>
+#include "host/report/json.hpp"
+
+#include <sstream>
+#include <utility>
 
 #include "host/report/fields.hpp"
+#include "host/report/inference.hpp"
+#include "host/report/sections.hpp"
 #include "host/report/text.hpp"
 #include "nullnet/report.hpp"
 
 namespace nullnet {
+namespace report {
 namespace {
 
-using Json = nlohmann::ordered_json;
+/// NaN is written as null.
+Json number(Value value) { return value.is_count() ? Json(value.count()) : Json(double{value}); }
 
-Json number(Value value, bool integer) {
-  if (integer && report::is_count(value)) return static_cast<std::uint64_t>(value);
-  return static_cast<double>(value);  // NaN is written as null.
-}
-
-// An ordered object searches all its keys at each insertion, which thousands of columns cannot
-// afford; their names are distinct, so they are appended.
-template <class Entry>
-Json by_column(const Result& result, const Entry& entry) {
-  Json::object_t object;
-  object.reserve(result.columns.size());
-  for (std::size_t c = 0; c < result.columns.size(); ++c) {
-    object.emplace_back(result.columns[c].name, entry(c));
-  }
-  return object;
+std::string text_of(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace);
 }
 
 Json network_json(const Network& network) {
@@ -50,10 +44,8 @@ Json chains_json(const Ensemble& ensemble) {
   for (const Mixing& chain : ensemble.mixing) {
     Json trace = Json::array();
     for (const TracePoint& point : chain.trace) {
-      trace.push_back({{"sweeps", point.sweeps},
-                       {"overlap", point.overlap},
-                       {"degree_product", point.degree_product},
-                       {"triangles", point.triangles}});
+      trace.push_back({{"sweeps", point.sweeps}});
+      for (const ProbeField& probe : probe_fields) trace.back()[probe.name] = point.*probe.member;
     }
     chains.push_back(mixing_json(chain));
     chains.back()["trace"] = std::move(trace);
@@ -61,26 +53,41 @@ Json chains_json(const Ensemble& ensemble) {
   return chains;
 }
 
-Json summary_json(const Summary& summary, const Column& column, bool compared) {
+Json summary_json(const Result& result, const Ensemble& ensemble, std::size_t column) {
+  const Summary& summary = ensemble.stats[column];
   Json json = Json::object();
-  for (const report::Field& field : report::descriptive_fields) {
-    json[field.name] = number(summary.*field.member, column.integer && field.in_column_units);
+  if (!result.columns.held(column))
+    json["observed"] = number(result.observed_against(ensemble, column));
+  for (const Field& field : descriptive_fields) {
+    json[field.name] =
+        number(in_units(summary.*field.member, is_count(result, column) && field.in_column_units));
   }
   json["undefined"] = summary.undefined_samples;
-  if (!compared) return json;
-  for (const report::Field& field : report::comparative_fields) {
-    json[field.name] = summary.*field.member;
-  }
+  if (!result.measured) return json;
+  for (const Field& field : comparative_fields) json[field.name] = summary.*field.member;
   json["unseen"] = summary.unseen;
+  if (const Drift* drift = ensemble.drift_of(column)) {
+    json["drift"] = {{"from", drift->from}, {"to", drift->to}, {"sweeps", ensemble.drift_sweeps}};
+  }
   return json;
 }
 
-Json ensemble_json(const Result& result, const Ensemble& ensemble) {
-  const bool chained = !ensemble.mixing.empty();
-  Json families = Json::object();
-  for (const Family& family : ensemble.families) {
-    families[family.group] = {{"tests", family.tests}, {"samples_needed", family.samples_needed}};
+Json pairs_json(const Result& result, std::size_t ensemble) {
+  Json json = Json::object();
+  for (const std::size_t s : statistics_of_pairs(result)) {
+    const PairTable table(result, s, ensemble);
+    json[result.columns.statistics[s].column_name(0)] = {
+        {"pairs", table.size()},
+        {"tests", table.tests()},
+        {"significant_upper", table.significant(true, significance_level)},
+        {"significant_lower", table.significant(false, significance_level)}};
   }
+  return json;
+}
+
+void write_ensemble(JsonWriter& writer, const Result& result, std::size_t index) {
+  const Ensemble& ensemble = result.ensembles[index];
+  const bool chained = !ensemble.mixing.empty();
   Json json = {{"model", ensemble.model},
                {"samples", ensemble.samples},
                {"seed", ensemble.seed},
@@ -91,44 +98,98 @@ Json ensemble_json(const Result& result, const Ensemble& ensemble) {
                {"sweeps", chained ? Json(ensemble.mixing.back().sweeps) : Json()},
                {"mixing", chained ? mixing_json(ensemble.mixing.back()) : Json()},
                {"chains", chains_json(ensemble)},
-               {"mean_degree", ensemble.mean_degree},
-               {"law_mean_degree", ensemble.law_mean_degree},
-               {"disconnected_share", ensemble.disconnected_share},
-               {"small_world", ensemble.small_world},
-               {"families", families},
-               {"notes", ensemble.notes},
-               {"stats", Json::object()}};
-  if (!ensemble.labels.empty()) json["labels"] = ensemble.labels;
-  if (!ensemble.stats.empty()) {
-    json["stats"] = by_column(result, [&](std::size_t c) {
-      return summary_json(ensemble.stats[c], result.columns[c], !result.observed.empty());
-    });
+               {"law_mean_degree", ensemble.law_mean_degree}};
+  for (const HeadlineField& field : headline_fields) json[field.name] = ensemble.*field.member;
+  json["families"] = Json::object();
+  for (const Family& family : ensemble.families) {
+    json["families"][family.group] = {{"tests", family.tests},
+                                      {"samples_needed", family.samples_needed}};
   }
-  return json;
+  json["notes"] = ensemble.notes;
+  if (!ensemble.labels.empty()) json["labels"] = ensemble.labels;
+  if (!statistics_of_pairs(result).empty()) json["pairs"] = pairs_json(result, index);
+  for (const auto& [key, value] : json.items()) writer.entry(key, value);
+  writer.object("stats", [&] {
+    for (std::size_t c = 0; c < ensemble.stats.size(); ++c) {
+      writer.entry(result.columns[c].name, summary_json(result, ensemble, c));
+    }
+  });
 }
 
 }  // namespace
 
-std::string to_json(const Result& result) {
-  Json json = Json::object();
-  if (result.network) json["network"] = network_json(*result.network);
-  if (!result.observed.empty() || (result.network && result.columns.empty())) {
-    json["observed"] = by_column(result, [&](std::size_t c) {
-      return number(result.observed[c], result.columns[c].integer);
+void JsonWriter::start(const std::string& key) {
+  if (!indent_.empty()) out_ << (first_ ? "\n" : ",\n") << indent_;
+  if (keyed_) out_ << text_of(key) << ": ";
+  first_ = false;
+}
+
+void JsonWriter::entry(const std::string& key, const Json& value) {
+  start(key);
+  const std::string text = text_of(value);
+  std::string_view rest = text;
+  for (std::size_t end = 0; (end = rest.find('\n')) != rest.npos; rest.remove_prefix(end + 1)) {
+    out_ << rest.substr(0, end + 1) << indent_;
+  }
+  out_ << rest;
+}
+
+void JsonWriter::nest(const std::string& key, const char* brackets,
+                      const std::function<void()>& entries) {
+  start(key);
+  out_ << brackets[0];
+  const bool was_keyed = std::exchange(keyed_, brackets[0] == '{');
+  indent_ += "  ";
+  first_ = true;
+  entries();
+  indent_.resize(indent_.size() - 2);
+  if (!first_) out_ << '\n' << indent_;
+  out_ << brackets[1];
+  keyed_ = was_keyed;
+  first_ = false;
+}
+
+void write_entries(JsonWriter& writer, const Result& result) {
+  if (result.network) writer.entry("network", network_json(*result.network));
+  if (result.measured) {
+    writer.object("observed", [&] {
+      for (std::size_t c = 0; c < result.columns.size(); ++c) {
+        writer.entry(result.columns[c].name, number(result.observed[c]));
+      }
     });
   }
-  for (const Ensemble& ensemble : result.ensembles) {
-    json["ensembles"].push_back(ensemble_json(result, ensemble));
+  if (!result.ensembles.empty()) {
+    writer.array("ensembles", [&] {
+      for (std::size_t e = 0; e < result.ensembles.size(); ++e) {
+        writer.object("", [&] { write_ensemble(writer, result, e); });
+      }
+    });
   }
-  Json& columns = json["columns"] = Json::array();
-  for (const Column& column : result.columns) {
-    columns.push_back({{"name", column.name},
-                       {"group", column.group},
-                       {"label", column.label},
-                       {"integer", column.integer}});
-  }
-  json["backend_note"] = result.backend_note;
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  writer.array("columns", [&] {
+    for (std::size_t c = 0; c < result.columns.size(); ++c) {
+      const Column column = result.columns[c];
+      writer.entry("", {{"name", column.name},
+                        {"group", column.group},
+                        {"label", column.label},
+                        {"integer", column.integer}});
+    }
+  });
+  writer.entry("notes", notes_on_statistics(result));
+  writer.entry("backend_note", result.backend_note);
+}
+
+}  // namespace report
+
+void write_json(std::ostream& out, const Result& result) {
+  report::JsonWriter writer(out);
+  writer.object("", [&] { report::write_entries(writer, result); });
+  out << '\n';
+}
+
+std::string to_json(const Result& result) {
+  std::ostringstream out;
+  write_json(out, result);
+  return std::move(out).str();
 }
 
 }  // namespace nullnet

@@ -1,12 +1,14 @@
 // What a reader must know before trusting the numbers: how the network was read, what drew the
 // samples, and whether the chains mixed.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "host/report/sections.hpp"
 #include "host/report/text.hpp"
+#include "host/support/option.hpp"
 #include "nullnet/report.hpp"
 
 namespace nullnet {
@@ -53,8 +55,8 @@ std::string mixing_text(const Mixing& chain) {
   if (chain.mixed) return fmt::format("The {} chain mixed: {}.", chain.step, facts);
   return fmt::format(
       "NOT MIXED: the {} chain may still be drifting ({}). The samples lean towards the start "
-      "graph; give more --sweeps.",
-      chain.step, facts);
+      "graph; raise {}.",
+      chain.step, facts, option("sweeps"));
 }
 
 bool models_are_short(const Result& result) {
@@ -77,7 +79,41 @@ std::string ensemble_text(const Result& result, std::size_t e) {
   return text;
 }
 
+/// Names the first few columns that drift, since a table may abridge their groups.
+std::string drift_note(const Result& result, const Ensemble& ensemble) {
+  constexpr std::size_t most_named = 8;
+  std::vector<std::string> parts;
+  for (const Drift& drift : ensemble.drifts) {
+    if (parts.size() == most_named) {
+      parts.push_back(fmt::format("CSV and JSON have the other {}",
+                                  count_text(ensemble.drifts.size() - most_named)));
+      break;
+    }
+    parts.push_back(result.columns[drift.column].name + ' ' + drift_text(drift));
+  }
+  return fmt::format(
+      "No z and no p for {}, whose null still moves when the chains run on to {}: {}.",
+      counted(ensemble.drifts.size(), "column"), counted(ensemble.drift_sweeps, "sweep"),
+      fmt::join(parts, "; "));
+}
+
 }  // namespace
+
+std::vector<std::string> notes_on_statistics(const Result& result) {
+  std::vector<std::string> notes = result.notes;
+  for (std::size_t c = 0; c < result.observed.size(); ++c) {
+    const Statistic& statistic = result.columns.statistic_of(c);
+    // Before any sample is drawn, a quotient has no means to be relative to.
+    const bool pending = !result.columns.held(c) && result.ensembles[0].samples == 0;
+    if (!std::isnan(double{result.observed[c]}) || statistic.undefined_when.empty() || pending)
+      continue;
+    const std::string note =
+        fmt::format("{}{} is undefined for the network, because {}.", statistic.name,
+                    statistic.arguments, statistic.undefined_when);
+    if (notes.empty() || notes.back() != note) notes.push_back(note);
+  }
+  return notes;
+}
 
 std::string tag_of(const Result& result, std::size_t ensemble) {
   if (result.ensembles.size() == 1) return "";
@@ -95,9 +131,13 @@ std::string preamble(const Result& result) {
 
 std::string remarks(const Result& result) {
   std::string text;
+  for (const std::string& note : notes_on_statistics(result)) text += paragraph("Note: ", note);
   for (std::size_t e = 0; e < result.ensembles.size(); ++e) {
+    const Ensemble& ensemble = result.ensembles[e];
     const std::string tag = tag_of(result, e);
-    for (const std::string& note : result.ensembles[e].notes) {
+    std::vector<std::string> notes = ensemble.notes;
+    if (!ensemble.drifts.empty()) notes.push_back(drift_note(result, ensemble));
+    for (const std::string& note : notes) {
       text += paragraph(tag.empty() ? "Note: " : fmt::format("Note on {}: ", tag), note);
     }
   }

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "host/report/inference.hpp"
 #include "host/report/sections.hpp"
 #include "host/report/text.hpp"
 
@@ -12,11 +11,6 @@ namespace nullnet::report {
 namespace {
 
 using Rows = std::vector<NamedColumn>;
-
-// Only what is worth a reader's attention; a column of blanks is left out of the table.
-std::string unless_undefined(double value, std::string text) {
-  return std::isnan(value) ? "" : std::move(text);
-}
 
 // As many digits of the mean as reach the second digit of the deviation.
 int digits_of(const Summary& summary, int least) {
@@ -50,20 +44,21 @@ std::string spread_text(const Summary& summary, double observed) {
 
 // Says which samples a row leaves out, or covers only in part.
 std::string caveat(const Result& result, const Ensemble& ensemble, std::size_t column) {
+  if (const Drift* drift = ensemble.drift_of(column)) return drift_text(*drift);
   const std::uint64_t missing = ensemble.stats[column].undefined_samples;
   if (missing > 0) {
     const double share = static_cast<double>(missing) / static_cast<double>(ensemble.samples);
     return "undefined in " + percent_text(share);
   }
-  if (ensemble.disconnected_share > 0 && depends_on_connection(result.columns[column])) {
+  if (ensemble.disconnected_share > 0 && result.columns.statistic_of(column).needs_connection) {
     return percent_text(ensemble.disconnected_share) + " disconnected";
   }
   return "";
 }
 
 // A caveat goes under the name, where no narrow page can drop it.
-void add_with_caveat(Table& table, Table::Row row, const std::string& caveat) {
-  Table::Row below(row.size());
+void add_with_caveat(TextTable& table, TextTable::Row row, const std::string& caveat) {
+  TextTable::Row below(row.size());
   table.add(std::move(row));
   if (caveat.empty()) return;
   below[0] = "  (" + caveat + ")";
@@ -71,15 +66,15 @@ void add_with_caveat(Table& table, Table::Row row, const std::string& caveat) {
 }
 
 std::string measured(const Result& result, const std::string& title, const Rows& rows) {
-  Table table({{title}, {"value"}});
+  TextTable table({{title}, {"value"}});
   for (const auto& [name, c] : rows) {
-    table.add({name, value_text(result.observed[c], result.columns[c].integer, 6)});
+    table.add({name, value_text(result.observed[c], 6)});
   }
   return table.text();
 }
 
 std::string described(const Result& result, const std::string& title, const Rows& rows) {
-  Table table(
+  TextTable table(
       {{title}, {"mean"}, {"sd"}, {"2.5%"}, {"median", false, 2}, {"97.5%"}, {"samples", true, 1}});
   const Ensemble& ensemble = result.ensembles[0];
   for (const auto& [name, c] : rows) {
@@ -110,21 +105,21 @@ std::vector<std::string> folded(const std::string& model) {
 
 std::string side_by_side(const Result& result, const std::string& title, const Rows& rows) {
   const std::size_t count = result.ensembles.size();
-  std::vector<Table::Heading> headings(count + 1, {"", true});
+  std::vector<TextTable::Heading> headings(count + 1, {"", true});
   headings[0].text = title;
-  std::vector<Table::Row> subheadings;
+  std::vector<TextTable::Row> subheadings;
   for (std::size_t e = 0; e < count; ++e) {
     const std::vector<std::string> lines = folded(result.ensembles[e].model);
     headings[e + 1].text = lines[0];
-    subheadings.resize(std::max(subheadings.size(), lines.size() - 1), Table::Row(count + 1));
+    subheadings.resize(std::max(subheadings.size(), lines.size() - 1), TextTable::Row(count + 1));
     for (std::size_t i = 1; i < lines.size(); ++i) subheadings[i - 1][e + 1] = lines[i];
   }
-  Table table(headings);
-  for (const Table::Row& row : subheadings) table.add(row);
+  TextTable table(headings);
+  for (const TextTable::Row& row : subheadings) table.add(row);
   for (const auto& [name, c] : rows) {
-    Table::Row values{name};
-    Table::Row bars{""};
-    Table::Row caveats{""};
+    TextTable::Row values{name};
+    TextTable::Row bars{""};
+    TextTable::Row caveats{""};
     bool varies = false;
     for (const Ensemble& ensemble : result.ensembles) {
       const Summary& s = ensemble.stats[c];
@@ -144,29 +139,30 @@ std::string compared(const Result& result, const std::string& title, const Rows&
   const bool adjusted = std::any_of(rows.begin(), rows.end(), [&](const NamedColumn& row) {
     return !std::isnan(result.ensembles[0].stats[row.column].p_adjusted);
   });
-  Table table({{title},
-               {"observed"},
-               {"null", true},
-               {"mean"},
-               {"sd"},
-               {"z "},
-               {"p", false, adjusted ? 3 : 0},
-               {"adj. p"},
-               {"profile", false, 1},
-               {"samples", true, 2}});
+  TextTable table({{title},
+                   {"observed"},
+                   {"null", true},
+                   {"mean"},
+                   {"sd"},
+                   {"z "},
+                   {"p", false, adjusted ? 3 : 0},
+                   {"adj. p"},
+                   {"profile", false, 1},
+                   {"samples", true, 2}});
   for (const auto& [name, c] : rows) {
-    const Value observed = result.observed[c];
-    const std::string observed_text =
-        value_text(observed, result.columns[c].integer, digits_of(result.ensembles[0].stats[c], 4));
     for (std::size_t e = 0; e < result.ensembles.size(); ++e) {
-      const Summary& s = result.ensembles[e].stats[c];
+      const Ensemble& ensemble = result.ensembles[e];
+      const Summary& s = ensemble.stats[c];
+      const Value observed = result.observed_against(ensemble, c);
+      const bool repeated = e > 0 && result.columns.held(c);
       add_with_caveat(table,
-                      {e == 0 ? name : "", e == 0 ? observed_text : "", tag_of(result, e),
-                       real_text(s.mean, digits_of(s, 4)), real_text(s.sd, 3), z_text(s, 2),
-                       p_text(s.p), unless_undefined(s.p_adjusted, p_text(s.p_adjusted)),
+                      {e == 0 ? name : "", repeated ? "" : value_text(observed, digits_of(s, 4)),
+                       tag_of(result, e), real_text(s.mean, digits_of(s, 4)), real_text(s.sd, 3),
+                       z_text(ensemble, c, 2), p_text(s.p),
+                       unless_undefined(s.p_adjusted, p_text(s.p_adjusted)),
                        unless_undefined(s.significance, signed_text(s.significance, 2)),
-                       spread_text(s, static_cast<double>(observed))},
-                      caveat(result, result.ensembles[e], c));
+                       spread_text(s, observed)},
+                      caveat(result, ensemble, c));
     }
   }
   return table.text();
@@ -174,14 +170,20 @@ std::string compared(const Result& result, const std::string& title, const Rows&
 
 }  // namespace
 
-std::string z_text(const Summary& summary, int decimals) {
+std::string drift_text(const Drift& drift) {
+  return fmt::format("drifts from {} to {}", real_text(drift.from), real_text(drift.to));
+}
+
+std::string z_text(const Ensemble& ensemble, std::size_t column, int decimals) {
+  const Summary& summary = ensemble.stats[column];
+  if (ensemble.drift_of(column) != nullptr) return "drifts ";
   if (summary.unseen && std::isnan(summary.z)) return "unseen!";
   return signed_text(summary.z, decimals) + (summary.unseen ? "!" : " ");
 }
 
 std::string rows_text(const Result& result, const std::string& title, const Rows& rows) {
   if (result.ensembles.empty()) return measured(result, title, rows);
-  if (!result.observed.empty()) return compared(result, title, rows);
+  if (result.measured) return compared(result, title, rows);
   return result.ensembles.size() == 1 ? described(result, title, rows)
                                       : side_by_side(result, title, rows);
 }

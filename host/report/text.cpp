@@ -7,6 +7,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "host/support/printable.hpp"
+
 namespace nullnet::report {
 namespace {
 
@@ -16,9 +18,8 @@ constexpr std::size_t widest_cell = 40;
 bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
 // Labels come from users' files: they may be long, and may hold control characters.
-std::string printable(std::string text) {
-  std::replace_if(
-      text.begin(), text.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+std::string cell_text(std::string_view raw) {
+  std::string text = printable(raw);
   if (width_of(text) <= widest_cell) return text;
   std::size_t end = 0;
   for (std::size_t seen = 0; (seen += starts_character(text[end])) < widest_cell;) ++end;
@@ -35,13 +36,17 @@ std::string with_separators(std::string number) {
 
 }  // namespace
 
-void append_exact(std::string& text, Value value, bool integer) {
-  if (std::isnan(value)) return;
+void append_exact(std::string& text, Value value) {
+  if (std::isnan(double{value})) return;
   char buffer[32];
-  const auto end = integer && is_count(value)
-                       ? std::to_chars(buffer, std::end(buffer), static_cast<std::uint64_t>(value))
-                       : std::to_chars(buffer, std::end(buffer), static_cast<double>(value));
+  const auto end = value.is_count() ? std::to_chars(buffer, std::end(buffer), value.count())
+                                    : std::to_chars(buffer, std::end(buffer), double{value});
   text.append(buffer, end.ptr);
+}
+
+Value in_units(double figure, bool count) {
+  const bool whole = count && figure >= 0 && figure < 0x1p64 && figure == std::floor(figure);
+  return whole ? Value(static_cast<std::uint64_t>(figure)) : Value(figure);
 }
 
 std::string count_text(std::uint64_t count) { return with_separators(std::to_string(count)); }
@@ -56,9 +61,12 @@ std::string real_text(double value, int digits) {
   return with_separators(fmt::format("{:.{}f}", value, whole ? 0 : std::max(decimals, 0)));
 }
 
-std::string value_text(Value value, bool integer, int digits) {
-  return integer && is_count(value) ? count_text(static_cast<std::uint64_t>(value))
-                                    : real_text(static_cast<double>(value), digits);
+std::string value_text(Value value, int digits) {
+  return value.is_count() ? count_text(value.count()) : real_text(value, digits);
+}
+
+std::string unless_undefined(double value, std::string text) {
+  return std::isnan(value) ? "" : std::move(text);
 }
 
 std::string percent_text(double share) {
@@ -104,10 +112,10 @@ std::size_t width_of(std::string_view text) {
 }
 
 std::string paragraph(std::string_view lead, std::string_view text) {
-  const std::size_t indent = width_of(lead);
-  std::string lines(lead);
+  std::string lines = printable(lead);
+  const std::size_t indent = width_of(lines);
   std::size_t used = indent;
-  std::istringstream words{std::string(text)};
+  std::istringstream words{printable(text, line_controls)};
   for (std::string word; words >> word; used += width_of(word)) {
     if (used > indent && used + 1 + width_of(word) > page_width) {
       lines += '\n' + std::string(indent, ' ');
@@ -121,19 +129,19 @@ std::string paragraph(std::string_view lead, std::string_view text) {
   return lines + '\n';
 }
 
-void Table::add(Row row) {
+void TextTable::add(Row row) {
   row.resize(headings_.size());
-  for (std::string& cell : row) cell = printable(std::move(cell));
+  for (std::string& cell : row) cell = cell_text(cell);
   rows_.push_back(std::move(row));
 }
 
-std::string Table::text() const {
+std::string TextTable::text() const {
   Row titles;
   std::vector<std::size_t> widths;
   std::vector<std::size_t> shown;
   std::size_t total = 0;
   for (std::size_t c = 0; c < headings_.size(); ++c) {
-    titles.push_back(printable(headings_[c].text));
+    titles.push_back(cell_text(headings_[c].text));
     std::size_t width = 0;
     for (const Row& row : rows_) width = std::max(width, width_of(row[c]));
     widths.push_back(std::max(width, width_of(titles[c])));

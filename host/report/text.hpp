@@ -11,21 +11,23 @@ namespace nullnet::report {
 
 inline constexpr std::size_t page_width = 100;
 
-inline bool is_count(Value value) {
-  return value >= 0 && value < 0x1p64L && value == static_cast<std::uint64_t>(value);
-}
-
-/// For programs: all of an integer's digits, or the fewest that give a double back. Undefined
+/// For programs: all of a count's digits, or the fewest that give a double back. Undefined
 /// values add nothing.
-void append_exact(std::string& text, Value value, bool integer);
+void append_exact(std::string& text, Value value);
+
+/// A figure such as a median, as a count if it is a whole number and its column is one of counts.
+Value in_units(double figure, bool count);
 
 /// For people. An undefined value is "-".
 std::string count_text(std::uint64_t count);
 std::string real_text(double value, int digits = 4);
-std::string value_text(Value value, bool integer, int digits);
+std::string value_text(Value value, int digits);
 std::string percent_text(double share);
 std::string p_text(double p);
 std::string signed_text(double value, int decimals);
+
+/// Only what is worth a reader's attention; a column of blanks is left out of a table.
+std::string unless_undefined(double value, std::string text);
 
 /// "1 edge", "2,000 edges".
 std::string counted(std::uint64_t count, std::string_view noun);
@@ -40,7 +42,7 @@ std::string paragraph(std::string_view lead, std::string_view text);
 std::size_t width_of(std::string_view text);
 
 /// Rows of cells under headings. The first column names the row.
-class Table {
+class TextTable {
  public:
   struct Heading {
     std::string text;
@@ -49,7 +51,7 @@ class Table {
   };
   using Row = std::vector<std::string>;
 
-  explicit Table(std::vector<Heading> headings) : headings_(std::move(headings)) {}
+  explicit TextTable(std::vector<Heading> headings) : headings_(std::move(headings)) {}
 
   void add(Row row);
 

@@ -19,10 +19,14 @@ using Clock = std::chrono::steady_clock;
 constexpr std::uint64_t least_samples = 8;
 constexpr std::chrono::seconds time_for_more{2};
 
-/// The custom columns are the last of a row.
-double custom_value(const std::vector<Value>& values, std::uint64_t rows, std::uint64_t row,
-                    std::size_t functions, std::size_t function) {
-  return static_cast<double>(values[values.size() / rows * (row + 1) - functions + function]);
+/// The custom statistics are a study's last, and so are their columns.
+double custom_value(const Batch& batch, std::uint64_t row, std::size_t functions,
+                    std::size_t function) {
+  return batch.values[batch.values.size() - functions + function].at(row);
+}
+
+double custom_value(const Result& outline, std::size_t functions, std::size_t function) {
+  return outline.observed[outline.observed.size() - functions + function];
 }
 
 bool is_random(const CustomStatistic& custom, const Graph& graph, double value, std::uint64_t tries,
@@ -38,9 +42,7 @@ bool is_random(const CustomStatistic& custom, const Graph& graph, double value, 
 std::set<std::uint64_t> telling_rows(const Batch& batch, std::size_t functions) {
   std::set<std::uint64_t> rows{batch.count - 1};
   for (std::size_t f = 0; f < functions; ++f) {
-    const auto at = [&](auto i) {
-      return custom_value(batch.values, batch.count, i, functions, f);
-    };
+    const auto at = [&](auto i) { return custom_value(batch, i, functions, f); };
     std::uint64_t lowest = 0;
     std::uint64_t highest = 0;
     std::uint64_t missing = 0;
@@ -91,8 +93,8 @@ class Comparison {
       for (std::uint64_t i = 0; i < drawn.count; ++i, ++row) {
         const Graph graph = graph_at(ensemble, drawn, i);
         for (std::size_t f = 0; f < functions; ++f) {
-          compare(f, graph, custom_value(drawn.values, drawn.count, i, functions, f),
-                  custom_value(stored.values, stored.count, row, functions, f),
+          compare(f, graph, custom_value(drawn, i, functions, f),
+                  custom_value(stored, row, functions, f),
                   fmt::format("sample {} of {}", drawn.first + i, ensemble.model));
         }
       }
@@ -115,18 +117,16 @@ void CustomCheck::against(const Path& directory, Study* study, std::uint64_t kep
   const Result& outline = stored.outline();
   Comparison comparison(options, directory);
   bool edited = false;
+  if (options.on_custom) options.on_custom(outline, std::nullopt);
   for (std::size_t f = 0; f < functions; ++f) {
     edited = edited || comparison.edited(f);
-    if (outline.observed.empty()) continue;
+    if (!outline.measured) continue;
     const Graph& graph = outline.network->graph;
-    const double now = study != nullptr
-                           ? custom_value(study->outline().observed, 1, 0, functions, f)
-                           : options.custom[f].function(graph);
-    comparison.compare(f, graph, now, custom_value(outline.observed, 1, 0, functions, f),
-                       "the network");
+    const double now = study != nullptr ? custom_value(study->outline(), functions, f)
+                                        : options.custom[f].function(graph);
+    comparison.compare(f, graph, now, custom_value(outline, functions, f), "the network");
   }
   for (std::size_t e = 0; study != nullptr && e < outline.ensembles.size(); ++e) {
-    if (run_options.on_ensemble) run_options.on_ensemble(e);
     const auto until = Clock::now() + time_for_more;
     const std::uint64_t count = std::min(stored.samples(e), kept);
     stored.read(e, stored.first(), count, false, [&](const Batch& batch) {
@@ -148,21 +148,20 @@ std::vector<std::string> CustomCheck::signatures(Study& study, std::uint64_t sam
   const Result& outline = study.outline();
   std::vector<std::string> values(functions);
   std::vector<bool> random(functions);
-  const auto add = [&](const Graph& graph, const auto& rows, std::uint64_t count, std::uint64_t i) {
+  const auto add = [&](const Graph& graph, const auto&... row) {
     for (std::size_t f = 0; f < functions; ++f) {
-      const double value = custom_value(rows, count, i, functions, f);
+      const double value = custom_value(row..., functions, f);
       values[f] += std::isnan(value) ? "nan " : fmt::format("{:.10g} ", value);
       random[f] = random[f] || is_random(options.custom[f], graph, value, 2, options);
     }
   };
-  if (run_options.on_ensemble) run_options.on_ensemble(std::nullopt);
-  if (!outline.observed.empty()) add(outline.network->graph, outline.observed, 1, 0);
+  if (options.on_custom) options.on_custom(outline, std::nullopt);
+  if (outline.measured) add(outline.network->graph, outline);
   const auto count = std::clamp<std::uint64_t>(samples / 8, 2, least_samples);
   for (std::size_t e = 0; e < outline.ensembles.size(); ++e) {
-    if (run_options.on_ensemble) run_options.on_ensemble(e);
     study.draw(e, 0, count, true, [&](const Batch& batch) {
       for (std::uint64_t i = 0; i < batch.count; ++i) {
-        add(graph_at(outline.ensembles[e], batch, i), batch.values, batch.count, i);
+        add(graph_at(outline.ensembles[e], batch, i), batch, i);
       }
     });
   }

@@ -8,7 +8,6 @@ namespace nullnet::store {
 
 struct CustomCheck {
   const Options& options;
-  const RunOptions& run_options;
 
   /// Throws InputError unless each function gives its stored values again: on the network, on the
   /// extreme and last of the first `kept` samples, and on as many others as a moment allows (all,

@@ -7,6 +7,7 @@
 
 #include "host/run/chunks.hpp"
 #include "host/run/outline.hpp"
+#include "host/run/pair_files.hpp"
 #include "host/run/rows.hpp"
 #include "host/run/sealed.hpp"
 #include "host/support/option.hpp"
@@ -26,6 +27,7 @@ struct RunDirectory::State {
   store::Path path;
   store::Manifest manifest;
   Result outline;
+  std::vector<std::vector<Sums>> sums;  ///< Read at once, since each checkpoint replaces them.
 
   const Ensemble& ensemble(std::size_t index) const {
     if (index >= outline.ensembles.size()) {
@@ -61,6 +63,11 @@ RunDirectory::RunDirectory(std::filesystem::path path) : state_(std::make_unique
     s.manifest = store::read_manifest(s.path);
     try {
       s.outline = store::read_outline(s.path, s.manifest);
+      s.sums.resize(s.outline.ensembles.size());
+      for (std::size_t e = 0; e < s.sums.size(); ++e) {
+        if (s.manifest.progress[e].samples > 0)
+          s.sums[e] = store::read_sums(s.path, s.manifest, s.outline.columns, e);
+      }
       return;
     } catch (const InputError&) {
       // A running writer may have replaced the files since run.json was read.
@@ -102,16 +109,20 @@ void RunDirectory::read(std::size_t ensemble, std::uint64_t first, std::uint64_t
   store::RowReader rows(s.path, s.manifest, ensemble, first);
   std::optional<store::ChunkReader> graphs;
   if (with_graphs) graphs = s.graphs(ensemble, first);
+  const ColumnList& columns = s.outline.columns;
+  std::size_t width = 1;
+  for (const Statistic& statistic : columns.statistics) width += statistic.width();
   for (const std::uint64_t end = first + count; first < end;) {
-    Batch batch{ensemble, first, 0, {}, {}, {}};
+    Batch batch{ensemble, first, 0, columns.arrays(0)};
     if (graphs) batch.offsets.push_back(0);
-    for (; first < end && batch.count + batch.values.size() + batch.edges.size() < batch_items;
+    for (; first < end && batch.count * width + batch.edges.size() < batch_items;
          ++first, ++batch.count) {
-      rows.read(s.outline.columns, batch.values);
+      rows.read(columns, batch.values, batch.count);
       if (!graphs) continue;
       graphs->read(batch.edges);
       batch.offsets.push_back(batch.edges.size());
     }
+    if (first == end && count == samples(ensemble)) batch.sums = s.sums[ensemble];
     sink(batch);
   }
 }

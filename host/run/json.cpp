@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "host/run/manifest.hpp"
-#include "host/run/outline.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/directory.hpp"
 #include "nullnet/error.hpp"
@@ -22,15 +21,6 @@ Json nullable(const std::optional<T>& value) {
 template <class T>
 std::optional<T> optional_of(const Json& json) {
   return json.is_null() ? std::nullopt : std::optional(json.get<T>());
-}
-
-double real_of(const Json& json) { return optional_of<double>(json).value_or(undefined); }
-
-Kind kind_of(const Json& json) {
-  for (const Kind kind : {Kind::directed, Kind::bipartite}) {
-    if (json == name_of(kind)) return kind;
-  }
-  return Kind::undirected;
 }
 
 template <class Parse>
@@ -70,42 +60,6 @@ Settings settings_in(const Json& json) {
   json.at("input").at("model_files").get_to(s.model_files);
   json.at("stream_version").get_to(s.streams);
   return s;
-}
-
-Network network_in(const Json& json) {
-  Network network;
-  network.graph = {kind_of(json.at("kind")), json.at("nodes"), json.at("left"), {}};
-  network.reading = {json.at("format"), json.at("self_loops_dropped"), json.at("duplicates_merged"),
-                     json.at("notes")};
-  return network;
-}
-
-Ensemble ensemble_in(const Json& json) {
-  Ensemble ensemble;
-  json.at("model").get_to(ensemble.model);
-  ensemble.kind = kind_of(json.at("kind"));
-  json.at("nodes").get_to(ensemble.nodes);
-  json.at("left").get_to(ensemble.left);
-  if (json.contains("labels")) json.at("labels").get_to(ensemble.labels);
-  json.at("seed").get_to(ensemble.seed);
-  json.at("backend").get_to(ensemble.backend);
-  json.at("notes").get_to(ensemble.notes);
-  ensemble.law_mean_degree = real_of(json.at("law_mean_degree"));
-  for (const Json& chain : json.at("chains")) {
-    Mixing mixing{chain.at("step"),
-                  chain.at("sweeps"),
-                  real_of(chain.at("acceptance")),
-                  real_of(chain.at("overlap")),
-                  chain.at("mixed"),
-                  chain.at("frozen"),
-                  {}};
-    for (const Json& point : chain.at("trace")) {
-      mixing.trace.push_back({point.at("sweeps"), real_of(point.at("overlap")),
-                              real_of(point.at("degree_product")), real_of(point.at("triangles"))});
-    }
-    ensemble.mixing.push_back(std::move(mixing));
-  }
-  return ensemble;
 }
 
 }  // namespace
@@ -191,26 +145,6 @@ Manifest read_manifest(const Path& directory) {
         std::filesystem::exists(directory) ? "it has no run.json" : "it does not exist"));
   }
   return parse_manifest(read_file(path), path);
-}
-
-Result parse_outline(std::string_view text, const Path& source) {
-  return parsed(text, source, [](const Json& json) {
-    Result outline;
-    if (json.contains("network")) outline.network = network_in(json.at("network"));
-    for (const Json& column : json.at("columns")) {
-      outline.columns.push_back(
-          {column.at("name"), column.at("group"), column.at("label"), column.at("integer")});
-      if (!json.contains("observed")) continue;
-      const Json& value = json.at("observed").at(outline.columns.back().name);
-      outline.observed.push_back(value.is_number_unsigned() ? Value(value.get<std::uint64_t>())
-                                                            : Value(real_of(value)));
-    }
-    for (const Json& ensemble : json.value("ensembles", Json::array())) {
-      outline.ensembles.push_back(ensemble_in(ensemble));
-    }
-    json.at("backend_note").get_to(outline.backend_note);
-    return outline;
-  });
 }
 
 }  // namespace nullnet::store

@@ -69,7 +69,7 @@ Settings settings_of(const Question& question, const Options& options, bool grap
 void add_outline(Settings& settings, const Result& outline);
 
 std::string fingerprint(const Network& network);
-std::string fingerprint(const std::vector<Column>& columns);
+std::string fingerprint(const ColumnList& columns);
 
 /// Such as "the seed is 2, not 1": each way in which `found` is not `expected`. Empty if none.
 std::string differences(const Settings& found, const Settings& expected);

@@ -1,14 +1,18 @@
 #include "host/run/outline.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <cstring>
+#include <nlohmann/json.hpp>
 
 #include "host/io/csv.hpp"
 #include "host/io/delimited.hpp"
 #include "host/io/npy.hpp"
+#include "host/report/stored.hpp"
+#include "host/run/format_1.hpp"
+#include "host/run/pair_files.hpp"
 #include "host/run/rows.hpp"
 #include "host/run/sealed.hpp"
-#include "nullnet/report.hpp"
 
 namespace nullnet::store {
 namespace {
@@ -44,11 +48,12 @@ std::vector<std::string> labels_in(std::string_view text) {
   return labels;
 }
 
-std::vector<Edge> edges_in(std::string_view array) {
-  array.remove_prefix(std::min(array.size(), io::npy_header("<u4", {0, 2}).size()));
-  std::vector<Edge> edges(array.size() / sizeof(Edge));
-  if (!edges.empty()) std::memcpy(edges.data(), array.data(), edges.size() * sizeof(Edge));
-  return edges;
+Result parse_outline(std::string_view text, const Path& source) {
+  try {
+    return report::parse_stored(text, describe_format_1);
+  } catch (const nlohmann::json::exception& error) {
+    damaged(source, fmt::format("cannot be understood ({})", error.what()));
+  }
 }
 
 /// Format 1 has no checksums of these files, but run.json and summary.json repeat much of them.
@@ -72,7 +77,7 @@ void cross_check(const Path& directory, const Settings& settings, const Result& 
   };
   if (!std::ranges::equal(outline.observed, finished.observed, same_value) ||
       !std::ranges::equal(outline.ensembles, finished.ensembles, same_shape) ||
-      outline.columns != finished.columns) {
+      fingerprint(finished.columns) != settings.columns) {
     damaged(directory / outline_name, "or summary.json has been changed");
   }
 }
@@ -86,7 +91,8 @@ void stage_outline(const Path& directory, Manifest& manifest, const Result& outl
     stage(directory, manifest, "network.npy",
           io::npy_header("<u4", {edges.size(), 2}).append(bytes_of(edges)));
   }
-  stage(directory, manifest, outline_name, to_json(outline));
+  stage(directory, manifest, outline_name, report::stored_json(outline));
+  stage_observed_pairs(directory, manifest, outline);
 }
 
 Result read_outline(const Path& directory, const Manifest& manifest) {
@@ -95,9 +101,14 @@ Result read_outline(const Path& directory, const Manifest& manifest) {
   const std::string nodes = read_sealed(directory, manifest, "nodes.csv");
   if (outline.network) {
     outline.network->labels = labels_in(nodes);
-    outline.network->graph.edges = edges_in(read_sealed(directory, manifest, "network.npy"));
+    read_array(directory, manifest, "network.npy", outline.network->graph.edges);
   }
-  if (manifest.format == 1) cross_check(directory, manifest.settings, outline);
+  read_observed_pairs(directory, manifest, outline);
+  if (manifest.format > 1) return outline;
+  cross_check(directory, manifest.settings, outline);
+  for (std::size_t e = 0; e < outline.ensembles.size(); ++e) {
+    outline.ensembles[e].keeps_nodes = manifest.settings.labelled[e];
+  }
   for (std::size_t e = 0; e < outline.ensembles.size(); ++e) {
     outline.ensembles[e].keeps_nodes = manifest.settings.labelled.at(e);
   }

@@ -12,7 +12,4 @@ void stage_outline(const Path& directory, Manifest& manifest, const Result& outl
 /// Throws InputError if a file is not as it was written.
 Result read_outline(const Path& directory, const Manifest& manifest);
 
-/// The inverse of to_json for an outline, less the network's edges and labels.
-Result parse_outline(std::string_view text, const Path& source);
-
 }  // namespace nullnet::store

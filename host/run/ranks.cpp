@@ -33,9 +33,19 @@ struct Order {
 
 // Precedes a batch's arrays. With a count of 0 it ends a piece, and says how long that took.
 struct Delivery {
-  std::uint64_t first, count, values, offsets, edges;
+  std::uint64_t first, count;
+  bool has_sums;
   double seconds;
 };
+
+/// Calls visit(array) for each array of a batch, in the order in which they travel.
+template <class AnyBatch, class Visit>
+void for_arrays(AnyBatch& batch, Visit visit) {
+  const auto each = [&](auto&... arrays) { (visit(arrays), ...); };
+  each(batch.offsets, batch.edges);
+  for (auto& array : batch.values) each(array.reals, array.counts, array.defined);
+  for (auto& sums : batch.sums) each(sums.reaching, sums.exceeding, sums.sum, sums.squares);
+}
 
 template <class Head, class... Arrays>
 Message pack(const Head& head, const Arrays&... arrays) {
@@ -68,6 +78,30 @@ class Unpacker {
   Message message_;
   std::size_t used_ = 0;
 };
+
+Message pack_batch(const Batch& batch) {
+  Message message = pack(Delivery{batch.first, batch.count, !batch.sums.empty(), 0});
+  for_arrays(batch, [&](const auto& array) {
+    const std::uint64_t size = array.size();
+    for (const std::string_view bytes : {bytes_of(std::span(&size, 1)), bytes_of(array)}) {
+      message.insert(message.end(), bytes.begin(), bytes.end());
+    }
+  });
+  return message;
+}
+
+Batch unpack_batch(Unpacker& message, const Delivery& head, std::size_t ensemble,
+                   const ColumnList& columns) {
+  Batch batch{ensemble, head.first, head.count, columns.arrays(0)};
+  if (head.has_sums) batch.sums.resize(columns.statistics.size());
+  for_arrays(batch, [&]<class T>(std::vector<T>& array) {
+    array = message.take<T>(message.take<std::uint64_t>(1)[0]);
+  });
+  for (std::size_t s = 0; s < batch.sums.size(); ++s) {
+    if (columns.statistics[s].axis == Axis::pairs) batch.sums[s].samples = head.count;
+  }
+  return batch;
+}
 
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
@@ -124,10 +158,9 @@ void serve(Cluster& cluster, Question question, Options options, Manifest own) {
     study.draw(order.ensemble, order.first, order.count, own.settings.graphs, [&](const Batch& b) {
       waited +=
           wait_until(cluster, options, [&] { return cluster.unsent_bytes() < most_unsent_bytes; });
-      const Delivery head{b.first, b.count, b.values.size(), b.offsets.size(), b.edges.size(), 0};
-      if (b.count > 0) cluster.send(0, pack(head, b.values, b.offsets, b.edges));
+      if (b.count > 0) cluster.send(0, pack_batch(b));
     });
-    cluster.send(0, pack(Delivery{0, 0, 0, 0, 0, seconds_since(start) - waited}));
+    cluster.send(0, pack(Delivery{0, 0, false, seconds_since(start) - waited}));
   }
 }
 
@@ -194,10 +227,13 @@ void Leader::collect_round(Study& study, std::size_t ensemble, const Round& roun
       note_rate(rank++, head.seconds);
       continue;
     }
-    sample_bytes_ =
-        1 + static_cast<double>(message.rest().size()) / static_cast<double>(head.count);
-    sink({ensemble, head.first, head.count, message.take<Value>(head.values),
-          message.take<std::uint64_t>(head.offsets), message.take<Edge>(head.edges)});
+    auto bytes = static_cast<double>(message.rest().size());
+    const Batch batch = unpack_batch(message, head, ensemble, study.outline().columns);
+    // The sums of pairs do not grow with the batch.
+    for (const Sums& sums : batch.sums)
+      bytes -= 4.0 * sums.reaching.size() + 20.0 * sums.sum.size();
+    sample_bytes_ = 1 + bytes / static_cast<double>(head.count);
+    sink(batch);
   }
   // Rank 0 also records the others' samples, and so is given fewer of its own.
   note_rate(0, seconds_since(start) - waited);

@@ -1,6 +1,10 @@
 #include "host/run/recorder.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "host/run/outline.hpp"
+#include "host/run/pair_files.hpp"
 #include "host/run/rows.hpp"
 #include "host/run/sealed.hpp"
 #include "nullnet/report.hpp"
@@ -25,12 +29,19 @@ void copy_rows(const Path& directory, const Manifest& manifest, bool join) {
 
 }  // namespace
 
+std::uint64_t usable_samples(const Progress& progress, std::uint64_t wanted,
+                             const ColumnList& columns) {
+  if (progress.samples <= wanted) return progress.samples;
+  return has_pairs(columns) ? 0 : wanted;
+}
+
 Recorder::Recorder(const Claim& claim, const Manifest& wanted, const Result& outline,
-                   double checkpoint_seconds)
+                   const Tally& tally, double checkpoint_seconds)
     : claim_(claim),
       directory_(claim.directory()),
       manifest_(claim.recorded().value_or(wanted)),
       outline_(outline),
+      tally_(tally),
       interval_(checkpoint_seconds) {
   claim_.require_held();
   recover(directory_, manifest_);
@@ -44,7 +55,9 @@ Recorder::Recorder(const Claim& claim, const Manifest& wanted, const Result& out
     // The manifest comes first: it is what marks the directory as a run that may be resumed.
     checkpoint();
   }
-  for (std::size_t e = 0; e < manifest_.progress.size(); ++e) shorten(e, wanted.count());
+  for (std::size_t e = 0; e < manifest_.progress.size(); ++e) {
+    shorten(e, usable_samples(manifest_.progress[e], wanted.count(), outline.columns));
+  }
   manifest_.complete = false;
   manifest_.samples = wanted.samples;
   manifest_.settings.custom_versions = wanted.settings.custom_versions;
@@ -67,7 +80,8 @@ void Recorder::shorten(std::size_t ensemble, std::uint64_t samples) {
   if (manifest_.progress[ensemble].samples <= samples) return;
   const std::uint64_t end = manifest_.first() + samples;
   Progress kept = RowReader(directory_, manifest_, ensemble, end).passed();
-  if (manifest_.settings.graphs) {
+  kept.chunk = manifest_.first();
+  if (manifest_.settings.graphs && samples > 0) {
     ChunkReader last({directory_, manifest_, ensemble, outline_.ensembles[ensemble]}, manifest_,
                      end - 1);
     std::vector<Edge> edges;
@@ -102,21 +116,33 @@ void Recorder::add(const Batch& batch) {
   progress.samples += batch.count;
   progress.bytes += rows.size();
   progress.crc32 = checksum(rows, progress.crc32);
-  if (std::chrono::steady_clock::now() - saved_at_ >= interval_) checkpoint();
+  sums_saved_ = false;
+  if (std::chrono::steady_clock::now() - saved_at_ >= interval_ && sums_are_whole()) checkpoint();
   writing_ = false;
+}
+
+// A shard that is being merged brings its sums only with its last rows.
+bool Recorder::sums_are_whole() const {
+  const std::vector<Sums>& sums = tally_.sums(ensemble_);
+  return !has_pairs(outline_.columns) ||
+         std::ranges::max_element(sums, {}, &Sums::samples)->samples ==
+             manifest_.progress[ensemble_].samples;
 }
 
 void Recorder::checkpoint() {
   claim_.require_held();
   if (rows_) rows_->sync();
   if (graphs_) manifest_.progress[ensemble_].chunk = graphs_->sync();
+  if (!std::exchange(sums_saved_, true)) {
+    stage_sums(directory_, manifest_, outline_.columns, ensemble_, tally_.sums(ensemble_));
+  }
   commit(directory_, manifest_);
   saved_at_ = std::chrono::steady_clock::now();
 }
 
 void Recorder::salvage() noexcept {
   try {
-    if (rows_ && !writing_) checkpoint();
+    if (rows_ && !writing_ && sums_are_whole()) checkpoint();
   } catch (const std::exception&) {
     // The last checkpoint still holds, and the caller has the error that stopped the run.
   }

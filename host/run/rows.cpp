@@ -10,10 +10,11 @@
 namespace nullnet::store {
 namespace {
 
-Value value_of(std::string_view field, bool integer) {
+Value value_of(std::string_view field, Element element) {
   const char* end = field.data() + field.size();
   std::uint64_t count = 0;
-  if (integer && !field.empty() && std::from_chars(field.data(), end, count).ptr == end) {
+  if (element == Element::count && !field.empty() &&
+      std::from_chars(field.data(), end, count).ptr == end) {
     return count;
   }
   double real = undefined;
@@ -23,9 +24,11 @@ Value value_of(std::string_view field, bool integer) {
 
 }  // namespace
 
-std::string header_text(const std::vector<Column>& columns) {
+std::string header_text(const ColumnList& columns) {
   std::string text = "model,sample";
-  for (const Column& column : columns) (text += ',') += report::name_field(column.name);
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    if (columns.held(c)) (text += ',') += report::name_field(columns[c].name);
+  }
   return text + '\n';
 }
 
@@ -34,11 +37,11 @@ std::string rows_text(const Result& outline, const Batch& batch) {
   std::replace(model.begin(), model.end(), '\n', ' ');
   model = report::name_field(model) + ',';
   std::string text;
-  const Value* value = batch.values.data();
+  const ColumnList& columns = outline.columns;
   for (std::uint64_t i = 0; i < batch.count; ++i) {
     (text += model) += std::to_string(batch.first + i);
-    for (const Column& column : outline.columns) {
-      report::append_exact(text += ',', *value++, column.integer);
+    for (std::size_t c = 0; c < columns.size(); ++c) {
+      if (columns.held(c)) report::append_exact(text += ',', columns.value(batch.values, i, c));
     }
     text += '\n';
   }
@@ -83,17 +86,18 @@ Progress RowReader::passed() {
   return {samples_, bytes, checksum(File(place_.path, File::Mode::read), place_.offset, bytes), 0};
 }
 
-void RowReader::read(const std::vector<Column>& columns, std::vector<Value>& values) {
+void RowReader::read(const ColumnList& columns, std::vector<Array>& arrays, std::size_t sample) {
   if (!std::getline(in_, line_)) damaged(place_.path, "is cut short");
   ++samples_;
   // From the right, since only the model, on the left, can hold commas.
   std::string_view rest = line_;
-  values.resize(values.size() + columns.size());
-  auto value = values.rbegin();
-  for (auto column = columns.rbegin(); column != columns.rend(); ++column) {
+  for (Array& array : arrays) array.resize(sample + 1);
+  for (std::size_t c = columns.size(); c-- > 0;) {
+    if (!columns.held(c)) continue;
     const std::size_t comma = rest.rfind(',');
     if (comma == std::string_view::npos) damaged(place_.path, "has too few columns");
-    *value++ = value_of(rest.substr(comma + 1), column->integer);
+    columns.set(arrays, sample, c,
+                value_of(rest.substr(comma + 1), columns.statistic_of(c).element));
     rest = rest.substr(0, comma);
   }
 }

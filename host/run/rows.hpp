@@ -12,7 +12,7 @@ namespace nullnet::store {
 
 inline constexpr const char* samples_name = "samples.csv";
 
-std::string header_text(const std::vector<Column>& columns);
+std::string header_text(const ColumnList& columns);
 std::string rows_text(const Result& outline, const Batch& batch);
 
 /// Equal, both undefined, or fractions as close as two ways of summing can leave them.
@@ -33,8 +33,8 @@ class RowReader {
   RowReader(const Path& directory, const Manifest& manifest, std::size_t ensemble,
             std::uint64_t first);
 
-  /// Appends the next row's values.
-  void read(const std::vector<Column>& columns, std::vector<Value>& values);
+  /// Reads the next row, as one sample of the arrays.
+  void read(const ColumnList& columns, std::vector<Array>& arrays, std::size_t sample);
 
   /// What the rows before the next one amount to.
   Progress passed();

@@ -62,7 +62,7 @@ Result recall(const store::Claim& claim, const Options& options, const RunOption
   }
   const RunDirectory stored(claim.directory());
   if (run_options.on_outline) run_options.on_outline(stored.outline());
-  store::CustomCheck{options, run_options}.against(claim.directory(), nullptr, 0);
+  store::CustomCheck{options}.against(claim.directory(), nullptr, 0);
   return store::collect(stored.outline(), recorded, &claim, {}, run_options, options.heartbeat);
 }
 
@@ -114,7 +114,7 @@ Result run(Question question, Options options, const RunOptions& run_options) {
   if (leader) leader->meet_ranks(study.outline(), wanted);
   if (claim && !options.custom.empty()) {
     claim->check(wanted);
-    const store::CustomCheck check{options, run_options};
+    const store::CustomCheck check{options};
     if (claim->has_results()) check.against(claim->directory(), &study, wanted.count());
     if (wanted.shard.count > 1) {
       wanted.signatures = check.signatures(study, wanted.samples / wanted.shard.count);

@@ -75,10 +75,16 @@ std::string fingerprint(const Network& network) {
                      name_of(graph.kind), sum);
 }
 
-std::string fingerprint(const std::vector<Column>& columns) {
+/// Of those in samples.csv.
+std::string fingerprint(const ColumnList& columns) {
   std::uint32_t sum = 0;
-  for (const Column& column : columns) sum = add_text(column.name, sum);
-  return fmt::format("{} columns, crc32:{:08x}", columns.size(), sum);
+  std::size_t count = 0;
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    if (!columns.held(c)) continue;
+    sum = add_text(columns[c].name, sum);
+    ++count;
+  }
+  return fmt::format("{} columns, crc32:{:08x}", count, sum);
 }
 
 Settings settings_of(const Question& question, const Options& options, bool graphs) {

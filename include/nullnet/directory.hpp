@@ -39,7 +39,8 @@ class RunDirectory {
   /// The labels of an ensemble's nodes; empty for generated graphs, whose nodes have none.
   std::vector<std::string> labels(std::size_t ensemble) const;
 
-  /// As Study::draw, from the files.
+  /// As Study::draw, from the files. The sums of pairs are stored only for all the samples
+  /// together, so they come with the last batch, and only if all are read.
   void read(std::size_t ensemble, std::uint64_t first, std::uint64_t count, bool with_graphs,
             const std::function<void(const Batch&)>& sink) const;
 

@@ -10,6 +10,7 @@
 #include "nullnet/graph.hpp"
 #include "nullnet/network.hpp"
 #include "nullnet/options.hpp"
+#include "nullnet/pairs.hpp"
 #include "nullnet/read.hpp"
 #include "nullnet/report.hpp"
 #include "nullnet/result.hpp"

@@ -11,6 +11,8 @@
 
 namespace nullnet {
 
+struct Result;
+
 enum class Backend : std::uint8_t { automatic, cuda, cpu, reference };
 
 /// A statistic of the user's own. It runs on the thread that called the library.
@@ -35,6 +37,9 @@ struct Options {
   std::uint64_t samples = 1000;    ///< Graphs in each ensemble.
   std::vector<std::string> stats;  ///< Groups or columns, or "none". Empty: a set for the kind.
   std::vector<CustomStatistic> custom;
+  /// Says whose graphs the custom statistics get next: those of one of the outline's ensembles or,
+  /// without one, the network.
+  std::function<void(const Result& outline, std::optional<std::size_t> ensemble)> on_custom;
   std::optional<std::uint64_t> seed;    ///< Random unless given.
   std::optional<std::uint32_t> sweeps;  ///< Attempts per edge; the pilot chooses unless given.
   Backend backend = Backend::automatic;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <memory>
 #include <string>
 #include <vector>
@@ -22,6 +23,9 @@ class Tally {
   /// Give each ensemble's samples in order. How they are cut into batches changes nothing.
   void add(const Batch& batch);
 
+  /// An ensemble's totals so far, for each statistic; empty unless it is one of pairs.
+  const std::vector<Sums>& sums(std::size_t ensemble) const;
+
   /// The outline, completed with what has been added so far.
   Result finish() const;
 
@@ -37,8 +41,10 @@ std::string to_table(const Result& result);
 /// how the chains mixed, and all notes.
 std::string to_notes(const Result& result);
 
-/// Everything in the result but the network's edges and labels, and the histograms.
+/// Everything in the result but the network's edges and labels, the histograms, and the values of
+/// pairs, for which see pairs.hpp. write_json does not hold the whole text in memory.
 std::string to_json(const Result& result);
+void write_json(std::ostream& out, const Result& result);
 
 /// A row for each ensemble and column. Undefined values are empty.
 std::string to_csv(const Result& result);

@@ -2,29 +2,15 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "nullnet/network.hpp"
+#include "nullnet/statistic.hpp"
 
 namespace nullnet {
-
-/// A statistic's value. It holds every double and every 64-bit count exactly; NaN is "undefined".
-using Value = long double;
-static_assert(std::numeric_limits<Value>::digits >= 64);
-
-inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
-
-struct Column {
-  std::string name;   ///< "triangles", "triads.030T", "node.betweenness.Valjean"
-  std::string group;  ///< "triangles", "triads", "node.betweenness"
-  std::string label;  ///< A plain name, where there is one: "feed-forward loop (id 38)".
-  bool integer = false;
-
-  friend bool operator==(const Column&, const Column&) = default;
-};
 
 /// The pilot's probes after some sweeps, as means over its chains.
 struct TracePoint {
@@ -33,6 +19,18 @@ struct TracePoint {
   double degree_product = 0;  ///< Sum over edges of the product of their ends' degrees.
   double triangles = 0;
 };
+
+/// The probes of a TracePoint, under their names in reports and their titles in figures.
+struct ProbeField {
+  const char* name;
+  const char* title;
+  double TracePoint::*member;
+};
+
+inline constexpr std::array probe_fields{
+    ProbeField{"overlap", "start edges still present", &TracePoint::overlap},
+    ProbeField{"degree_product", "sum of degree products", &TracePoint::degree_product},
+    ProbeField{"triangles", "triangles", &TracePoint::triangles}};
 
 /// What the pilot found out about one rewiring step.
 struct Mixing {
@@ -45,6 +43,13 @@ struct Mixing {
   std::vector<TracePoint> trace;
 };
 
+/// A column whose mean is still moving where the chains stop. It gets no z and no p.
+struct Drift {
+  std::size_t column = 0;
+  double from = undefined;  ///< Its mean in some test chains, after the samples' sweeps,
+  double to = undefined;    ///< and in the same chains after Ensemble::drift_sweeps.
+};
+
 /// Equal bins from `low` on; far outliers count in the end bins. A column's histograms have the
 /// same bins in every ensemble.
 struct Histogram {
@@ -54,7 +59,8 @@ struct Histogram {
   std::array<std::uint32_t, bins> counts{};  ///< Over the samples that the quantiles use.
 };
 
-/// One column over one ensemble. What needs an observed value is undefined without one.
+/// One column over one ensemble. What needs an observed value is undefined without one, and z, the
+/// p-values and the significance are undefined too if the column drifts.
 struct Summary {
   double mean = undefined;
   double sd = undefined;
@@ -91,24 +97,57 @@ struct Ensemble {
   /// Only if the model starts from a file whose labels are not those of the study's network.
   std::vector<std::string> labels;
   std::uint64_t seed = 0;
-  std::string backend;                 ///< "cuda", "cpu" or "reference".
-  std::vector<Mixing> mixing;          ///< One for each chain in the model, in order.
+  std::string backend;         ///< "cuda", "cpu" or "reference".
+  std::vector<Mixing> mixing;  ///< One for each chain in the model, in order.
+  std::vector<Drift> drifts;   ///< By column. Sought only if a chain did not mix.
+  std::uint32_t drift_sweeps = 0;
+  std::string connected_model;         ///< The same model kept connected, if there is one.
   double law_mean_degree = undefined;  ///< The mean of p, for models that draw their degrees.
   std::vector<std::string> notes;      ///< Sentences for the user: fits, warnings.
   std::uint64_t samples = 0;
   std::vector<Summary> stats;  ///< One for each column.
   std::vector<Family> families;
+  /// For each statistic: its totals if it is one of pairs, else null. See pairs.hpp.
+  std::vector<std::shared_ptr<const Sums>> sums;
   double mean_degree = undefined;         ///< Realised, if degree.mean was measured.
   double disconnected_share = undefined;  ///< Of the samples, if components was measured.
   double small_world = undefined;         ///< Sigma, if clustering and path_length were compared.
+
+  /// Whether each chain mixed, or cannot move at all.
+  bool settled() const;
+  /// The column's drift, or null.
+  const Drift* drift_of(std::size_t column) const;
 };
+
+/// The fields of Ensemble that statistics fill, under their names in reports.
+struct HeadlineField {
+  Headline headline;
+  const char* name;
+  double Ensemble::*member;
+};
+
+inline constexpr std::array headline_fields{
+    HeadlineField{Headline::mean_degree, "mean_degree", &Ensemble::mean_degree},
+    HeadlineField{Headline::disconnected_share, "disconnected_share",
+                  &Ensemble::disconnected_share},
+    HeadlineField{Headline::small_world, "small_world", &Ensemble::small_world}};
 
 struct Result {
   std::optional<Network> network;
-  std::vector<Column> columns;
-  std::vector<Value> observed;  ///< One for each column; empty when nothing is compared.
+  ColumnList columns;
+  bool measured = false;        ///< Whether the network was: in compare and measure.
+  std::vector<Value> observed;  ///< If so, one for each column,
+  /// and for each statistic its value for each pair if it is one of pairs, else null.
+  std::vector<std::shared_ptr<const std::vector<std::uint32_t>>> observed_pairs;
   std::vector<Ensemble> ensembles;
-  std::string backend_note;  ///< What runs the job, and why.
+  std::string backend_note;        ///< What runs the job, and why.
+  std::vector<std::string> notes;  ///< Sentences for the user on the choice of statistics.
+
+  bool compares() const { return measured && !ensembles.empty(); }
+
+  /// The network's value as it is compared with one ensemble. This is observed[column], except that
+  /// a Statistic::quotient_of has one for each ensemble, of which `observed` holds the first.
+  Value observed_against(const Ensemble& ensemble, std::size_t column) const;
 };
 
 }  // namespace nullnet

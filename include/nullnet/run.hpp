@@ -49,10 +49,6 @@ struct RunOptions {
   /// Called once the study is ready, before any sample.
   std::function<void(const Result& outline)> on_outline;
 
-  /// Says whose graphs the custom statistics get from now on: an ensemble's or, as at the start,
-  /// the network.
-  std::function<void(std::optional<std::size_t> ensemble)> on_ensemble;
-
   /// Called before the first new sample and after each batch, with counts over all ensembles.
   std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
 };

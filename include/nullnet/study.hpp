@@ -27,10 +27,14 @@ struct Batch {
   std::size_t ensemble = 0;
   std::uint64_t first = 0;
   std::uint64_t count = 0;
-  std::vector<Value> values;  ///< A row for each sample, a value for each column.
+  /// An array for each of the outline's statistics. ColumnList::value finds a column's values in
+  /// them.
+  std::vector<Array> values{};
   /// If graphs were asked for, sample first + i has the edges from offsets[i] to offsets[i + 1].
-  std::vector<std::uint64_t> offsets;
-  std::vector<Edge> edges;
+  std::vector<std::uint64_t> offsets{};
+  std::vector<Edge> edges{};
+  /// If there are statistics of pairs: for each statistic, its totals over these samples.
+  std::vector<Sums> sums{};
 };
 
 /// A question made ready to sample: models checked, network measured, chain lengths fixed.
@@ -44,7 +48,7 @@ class Study {
   Study& operator=(Study&&) noexcept;
   ~Study();
 
-  /// Everything but the ensembles' `samples` and `stats`.
+  /// Everything but what is summarised from samples: the ensembles' `samples`, `stats` and `sums`.
   const Result& outline() const;
 
   /// Draws and measures `count` samples from `first` on. `sink` gets them in order, on the

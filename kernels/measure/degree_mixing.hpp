@@ -1,5 +1,6 @@
 // How the degrees at an edge's two ends go together: the integer sums behind assortativity, and
-// the correlation profile of Maslov and Sneppen. An undirected edge counts in both orientations.
+// the correlation profile of Maslov and Sneppen. An undirected edge counts in both orientations,
+// an arc from its tail to its head, and a bipartite edge from left to right.
 #pragma once
 
 #include "kernels/core/exact_sum.hpp"
@@ -19,8 +20,10 @@ struct DegreeSums {
   }
 };
 
+/// With `left`, the tails are the nodes below it and the heads the others.
 template <class Team>
-NN_BODY DegreeSums degree_sums(Team& team, EdgeList list, EndDegrees degrees, bool directed) {
+NN_BODY DegreeSums degree_sums(Team& team, EdgeList list, EndDegrees degrees, bool directed,
+                               u32 left = 0) {
   u128 xy = 0;
   for (u32 e : each(team, list.size)) {
     xy += u64{degrees.tail[list.edges[e].source]} * degrees.head[list.edges[e].target];
@@ -30,11 +33,11 @@ NN_BODY DegreeSums degree_sums(Team& team, EdgeList list, EndDegrees degrees, bo
   sums.pairs = u64{list.size} * (directed ? 1 : 2);
   sums.xy.set(sum_wide(team, xy) * (directed ? 1 : 2));
   // A node of degree d is at d ends. With squares in halves no sum passes 64 bits.
-  const auto moments = [&](const u32* degree, Wide& first, Wide& second) {
+  const auto moments = [&](const u32* degree, Stride nodes, Wide& first, Wide& second) {
     u64 squares = 0;
     u64 low = 0;
     u64 high = 0;
-    for (u32 v : each(team, list.nodes)) {
+    for (u32 v : nodes) {
       const u64 square = u64{degree[v]} * degree[v];
       squares += square;
       low += u64{degree[v]} * u32(square);
@@ -44,10 +47,10 @@ NN_BODY DegreeSums degree_sums(Team& team, EdgeList list, EndDegrees degrees, bo
     const u128 cubes = team.sum(low);
     second.set(cubes + (u128{team.sum(high)} << 32));
   };
-  moments(degrees.tail, sums.x, sums.xx);
+  moments(degrees.tail, each(team, left != 0 ? left : list.nodes), sums.x, sums.xx);
   sums.y = sums.x;
   sums.yy = sums.xx;
-  if (directed) moments(degrees.head, sums.y, sums.yy);
+  if (directed) moments(degrees.head, each(team, left, list.nodes), sums.y, sums.yy);
   return sums;
 }
 
@@ -66,6 +69,7 @@ struct MixDegrees {
   Cells sums;     ///< DegreeSums
   Cells profile;  ///< Optional: bins * bins counts, by the tail's bin and then the head's.
   u32 bins;
+  u32 left;  ///< As in Graph.
 
   struct Scratch {
     EndDegrees bin_of;
@@ -82,9 +86,9 @@ struct MixDegrees {
   template <class Team>
   NN_BODY void operator()(Team& team, u32 graph, const Scratch& s) const {
     const EdgeList list = graphs[graph];
-    const bool directed = graphs.directed();
+    const bool directed = graphs.kind != Kind::undirected;
     const EndDegrees ends = degrees[graph];
-    const DegreeSums found = degree_sums(team, list, ends, directed);
+    const DegreeSums found = degree_sums(team, list, ends, directed, left);
     if (leads(team)) sums.as<DegreeSums>(graph) = found;
     if (!profile) return;
 

@@ -1,5 +1,5 @@
 // The degree distribution of an undirected graph, and the sums by degree that the mean neighbour
-// degree and the rich-club coefficient are made of.
+// degree and the rich-club coefficient are made of. It needs the degrees, and bins for them.
 #pragma once
 
 #include "kernels/core/ferrers.hpp"
@@ -8,14 +8,18 @@
 
 namespace nullnet {
 
+/// Which side of a bipartite graph a node is on: 0 for the left, and for any node of another graph.
+NN_INLINE u32 side_of(u32 node, u32 left) { return left != 0 && node >= left; }
+
 struct DegreeSummary {
   u64 edges, largest, middle_low, middle_high;
 };
 
 /// The nodes whose degree is in one bin.
 struct DegreeBin {
-  u64 nodes, stubs, neighbour_degrees;
-  u64 edges;  ///< Those whose end of lower degree is here.
+  u64 nodes, right_nodes;
+  u64 stubs, neighbour_degrees;  ///< Of the nodes on the chosen side.
+  u64 edges;                     ///< Those whose end of lower degree is here.
 };
 
 struct TabulateDegrees {
@@ -25,6 +29,8 @@ struct TabulateDegrees {
   Cells table;    ///< A DegreeBin for each bin.
   u32 bins;
   const u64* bin_starts;  ///< Rising from 0.
+  u32 left;               ///< As in Graph.
+  u32 side;
 
   struct Scratch {
     Ferrers diagram;
@@ -53,13 +59,14 @@ struct TabulateDegrees {
     for (u32 v : each(team, n)) {
       s.bin_of[v] = outcome_of(degree[v], bin_starts, bins);
       team.add(&rows[s.bin_of[v]].nodes, u64{1});
-      team.add(&rows[s.bin_of[v]].stubs, u64{degree[v]});
+      if (side_of(v, left) == 1) team.add(&rows[s.bin_of[v]].right_nodes, u64{1});
+      if (side_of(v, left) == side) team.add(&rows[s.bin_of[v]].stubs, u64{degree[v]});
     }
     team.sync();
     for (u32 e : each(team, list.size)) {
       const auto [u, v] = list.edges[e];
-      team.add(&rows[s.bin_of[u]].neighbour_degrees, u64{degree[v]});
-      team.add(&rows[s.bin_of[v]].neighbour_degrees, u64{degree[u]});
+      if (side_of(u, left) == side) team.add(&rows[s.bin_of[u]].neighbour_degrees, u64{degree[v]});
+      if (side_of(v, left) == side) team.add(&rows[s.bin_of[v]].neighbour_degrees, u64{degree[u]});
       team.add(&rows[lesser(s.bin_of[u], s.bin_of[v])].edges, u64{1});
     }
   }

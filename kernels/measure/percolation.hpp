@@ -1,5 +1,10 @@
-// A full sequence of node removals, by degree or at random, and what each leaves. The nodes are
-// put back in reverse, so that union-find follows the components (Newman and Ziff 2000).
+// Full sequences of node removals, by degree or at random, and the components that each removal
+// leaves. It needs undirected rows. The nodes are put back in reverse, so that union-find follows
+// the components (Newman and Ziff 2000).
+//
+// Random orders come in turns of one shuffle: each starts an eighth further along it, and wraps
+// around. Every turn is a uniform order, and among the turns each node goes early as often as late,
+// which takes most of the noise out of their mean.
 #pragma once
 
 #include "kernels/core/forest.hpp"
@@ -9,7 +14,9 @@
 namespace nullnet {
 
 inline constexpr u32 curve_points = 20;
+inline constexpr u32 turns_of_a_shuffle = 8;
 
+/// Summed over the orders.
 struct Percolation {
   /// One more than the removals until the rest is disconnected or a single node;
   /// 0 if it is disconnected at the start.
@@ -22,7 +29,9 @@ struct Percolate {
   enum class Order : u8 { degree, first_degree, random };
 
   BatchRows rows;  ///< Undirected.
+  Parts parts;
   Order order;
+  u32 orders;  ///< 1, unless they are random.
   Streams streams;
   Cells result;  ///< Percolation
 
@@ -41,18 +50,26 @@ struct Percolate {
   }
 
   template <class Team>
-  NN_BODY void operator()(Team& team, u32 graph, const Scratch& s) const {
+  NN_BODY void operator()(Team& team, u32 item, const Scratch& s) const {
+    const u32 graph = parts.graph(item);
     const Rows g = rows[graph];
     const u32 n = rows.nodes;
-    if (order == Order::degree) {
-      remove_by_degree(team, g, s);
-    } else {
-      const u64* sorted = order == Order::random
-                              ? s.sorter.shuffle(team, n, streams.of(graph, Purpose::removal))
-                              : s.sorter.rank(team, n, n, [&](u32 v) { return n - g.degree(v); });
-      for (u32 i : each(team, n)) s.sequence[i] = u32(sorted[i]);
+    for (u32 round = parts.part(item); round * turns_of_a_shuffle < orders; round += parts.count) {
+      if (order == Order::degree) {
+        remove_by_degree(team, g, s);
+      } else {
+        const u64* sorted =
+            order == Order::random
+                ? s.sorter.shuffle(team, n, streams.of(graph, Purpose::removal), round)
+                : s.sorter.rank(team, n, n, [&](u32 v) { return n - g.degree(v); });
+        for (u32 i : each(team, n)) s.sequence[i] = u32(sorted[i]);
+      }
+      const u32 turns = lesser(turns_of_a_shuffle, orders - round * turns_of_a_shuffle);
+      for (u32 turn = 0; turn < turns; ++turn) {
+        if (team.stopped()) return;
+        put_back(team, g, s, u64{turn} * n / turns_of_a_shuffle, result.as<Percolation>(graph));
+      }
     }
-    put_back(team, g, s, result.as<Percolation>(graph));
   }
 
  private:
@@ -87,11 +104,11 @@ struct Percolate {
     }
   }
 
-  /// Each node that returns becomes the root of all that it joins.
+  /// The removals start at `first` in the sequence. Each node that returns becomes the root of all
+  /// that it joins.
   template <class Team>
-  NN_BODY void put_back(Team& team, Rows g, const Scratch& s, Percolation& out) const {
+  NN_BODY void put_back(Team& team, Rows g, const Scratch& s, u32 first, Percolation& out) const {
     const u32 n = rows.nodes;
-    if (team.stopped()) return;
     fill(team, s.count, n, 0);
     s.forest.reset(team, n);
     u32 components = 0;
@@ -100,7 +117,7 @@ struct Percolate {
     u32 breaks = n;
     u32 point = curve_points;
     for (u32 gone = n; gone-- > 0;) {
-      const u32 v = s.sequence[gone];
+      const u32 v = s.sequence[first + gone < n ? first + gone : first + gone - n];
       u64 joined = 0;  // Components in the high half, their nodes in the low.
       for (u32 j : each(team, g.start[v], g.start[v + 1])) {
         if (s.count[g.to[j]] == 0) continue;
@@ -117,12 +134,12 @@ struct Percolate {
       giant = greater(giant, u32(joined) + 1);
       if (components > 1) breaks = gone + 1;
       for (; point > 0 && u64{point - 1} * n / curve_points == gone; --point) {
-        if (leads(team)) out.curve[point - 1] = giant;
+        if (leads(team)) team.add_across(&out.curve[point - 1], u64{giant});
       }
     }
     if (leads(team)) {
-      out.breaks = components > 1 ? 0 : breaks;
-      out.giants = giants;
+      team.add_across(&out.breaks, u64{components > 1 ? 0 : breaks});
+      team.add_across(&out.giants, giants);
     }
   }
 };

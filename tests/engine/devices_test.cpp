@@ -71,7 +71,7 @@ TEST(Cancelling, StopsAnEndlessChainAndLeavesTheStudyUsable) {
   };
   Study study({std::nullopt, {"pa:n=2000,m=3+degree", "pa:n=9,m=1"}, false}, options);
   EXPECT_THROW(study.draw(0, 0, 4, false, [](const Batch&) {}), Cancel);
-  study.draw(1, 0, 1, false, [](const Batch& batch) { EXPECT_EQ(batch.values.at(0), 8); });
+  study.draw(1, 0, 1, false, [](const Batch& batch) { EXPECT_EQ(batch.values.at(0).at(0), 8); });
 }
 
 TEST(CustomStatistics, SeeTheNetworkAndEverySample) {
@@ -82,7 +82,7 @@ TEST(CustomStatistics, SeeTheNetworkAndEverySample) {
   EXPECT_EQ(study.outline().observed, (std::vector<Value>{9, 9}));
   u64 seen = 0;
   study.draw(0, 0, 50, false, [&](const Batch& batch) {
-    for (u64 i = 0; i < batch.count; ++i) seen += batch.values[2 * i] == batch.values[2 * i + 1];
+    for (u64 i = 0; i < batch.count; ++i) seen += batch.values[0].at(i) == batch.values[1].at(i);
   });
   EXPECT_EQ(seen, 50U);
 }

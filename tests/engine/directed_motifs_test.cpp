@@ -67,8 +67,15 @@ void expect_agreement(const Network& network, const std::vector<u32>& widths) {
   }
 }
 
+std::vector<Column> columns_of(const std::string& group) {
+  const Study study({directed({{0, 1}}), {}, true}, seeded(1, {group}));
+  std::vector<Column> columns(study.outline().columns.size());
+  for (std::size_t c = 0; c < columns.size(); ++c) columns[c] = study.outline().columns[c];
+  return columns;
+}
+
 TEST(DirectedMotifs, EachTriadIsTheOneThatItsLabelNames) {
-  const std::vector<Column> columns = triad_pass({}).columns;
+  const std::vector<Column> columns = columns_of("triads");
   ASSERT_EQ(columns.size(), 13);
   for (const Column& column : columns) {
     const u32 id = std::stoi(column.label.substr(column.label.find("(id ") + 4));
@@ -79,7 +86,7 @@ TEST(DirectedMotifs, EachTriadIsTheOneThatItsLabelNames) {
 }
 
 TEST(DirectedMotifs, EachTetradIsTheOneThatItsIdSpells) {
-  const std::vector<Column> columns = tetrad_pass({}).columns;
+  const std::vector<Column> columns = columns_of("dmotif4");
   ASSERT_EQ(columns.size(), 199);
   for (const Column& column : columns) {
     const std::string id = column.name.substr(8);
@@ -88,7 +95,7 @@ TEST(DirectedMotifs, EachTetradIsTheOneThatItsIdSpells) {
 }
 
 TEST(DirectedMotifs, PlainNamesFitTheirArcs) {
-  const std::vector<Column> columns = tetrad_pass({}).columns;
+  const std::vector<Column> columns = columns_of("dmotif4");
   const std::map<std::string, Edges> named{
       {"bi-fan", {{0, 2}, {0, 3}, {1, 2}, {1, 3}}},
       {"bi-parallel", {{0, 1}, {0, 2}, {1, 3}, {2, 3}}},
@@ -143,10 +150,13 @@ TEST(DirectedMotifs, StarsPass32BitsAndAreRefusedBeyond64) {
   EXPECT_EQ(occurring(directed(arcs), "dmotif4"), (Counts{{"14", 4495501000}}));
 
   // A real hub would need five million arcs.
-  TetradCounts found{};
-  found.copies[tetrad_classes] = u64{6} << 32;
-  Values values;
-  EXPECT_THROW(tetrad_pass({}).decode(found.copies, 0, values), Error);
+  const Network star = directed(arcs);
+  const Plan plan = plan_of(star.graph);
+  const Selection selection({.names = {"dmotif4"}, .plans = {&plan}}, {});
+  std::vector<u64> cells(selection.cells());
+  cells[cells_in<RowHead> + tetrad_classes] = u64{6} << 32;
+  Batch batch = selection.empty_batch(0);
+  EXPECT_THROW(selection.decode(cells, plan, batch, 0), Error);
 }
 
 TEST(DirectedMotifs, UndirectedGraphsAreRefused) {

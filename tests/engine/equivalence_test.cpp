@@ -5,11 +5,13 @@
 #include <random>
 #include <set>
 
+#include "host/engine/statistics/registry.hpp"
 #include "host/engine/verify.hpp"
 #include "host/reference/rules.hpp"
 #include "host/support/platform.hpp"
 #include "kernels/cpu/device.hpp"
 #include "kernels/cuda/device.hpp"
+#include "nullnet/catalog.hpp"
 #include "tests/emulated/device.hpp"
 #include "tests/support/graphs.hpp"
 
@@ -21,11 +23,22 @@ const std::vector<std::string> cheap{"edges",   "degree",    "degree_histogram",
                                      "giant",   "triangles", "clustering"};
 
 std::vector<std::string> everything(Kind kind) {
-  std::vector<std::string> stats{
-      "edges",     "degree",      "assortativity",    "profile",     "knn",
-      "rich_club", "giant",       "diameter",         "path_length", "efficiency",
-      "hierarchy", "betweenness", "node.betweenness", "motif4",      "attack",
-      "robustness"};
+  std::vector<std::string> stats{"edges",
+                                 "degree",
+                                 "assortativity",
+                                 "profile",
+                                 "knn",
+                                 "rich_club",
+                                 "giant",
+                                 "diameter",
+                                 "path_length",
+                                 "efficiency",
+                                 "hierarchy",
+                                 "betweenness",
+                                 "node.betweenness",
+                                 "motif4",
+                                 "attack",
+                                 "robustness:orders=2"};
   if (kind != Kind::bipartite)
     stats.insert(stats.end(), {"transitivity", "clustering", "node.triangles"});
   return stats;
@@ -88,6 +101,10 @@ std::vector<Case> awkward_cases() {
                    "triads",
                    {"none"},
                    1});
+  cases.push_back({"a law from a file",
+                   std::nullopt,
+                   "me:n=30,p=" + temporary_file("2 0.5\n3 0.3\n6 0.2\n"),
+                   {"degree"}});
   cases.push_back({"cycle, connected", cycle(20), "connected", {"none"}});
   cases.push_back({"fitted with isolated nodes",
                    joined(hubs, undirected({}, 3)),
@@ -135,7 +152,10 @@ std::vector<Case> large_cases() {
        2,
        2},
       {"arcs towards hubs", generated_network("price:n=700,m=3"), "", {"node.betweenness"}},
-      {"lattice", grid(30), "", {"path_length", "node.betweenness", "motif4", "robustness"}},
+      {"lattice",
+       grid(30),
+       "",
+       {"path_length", "node.betweenness", "motif4", "robustness:orders=1"}},
       {"diameter alone", std::nullopt, "er:n=1500,edges=1100", {"diameter"}, 6},
       {"diameter alone, of a small world", std::nullopt, "ws:n=1100,k=4,p=0.05", {"diameter"}, 4},
       {"diameter alone, of a cycle", joined(cycle(1031), star(40)), "", {"diameter"}},
@@ -247,11 +267,33 @@ TEST_P(Equivalence, Cuda) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Equivalence,
-                         testing::Values(Suite{"standard", standard_cases},
+                         testing::Values(Suite{"registry", registry_cases},
+                                         Suite{"standard", standard_cases},
                                          Suite{"awkward", awkward_cases},
                                          Suite{"sixteen_bit", sixteen_bit_cases},
                                          Suite{"large", large_cases}),
                          [](const auto& info) { return info.param.name; });
+
+TEST(Registry, HasAnEquivalenceCaseForEveryModelAndStatistic) {
+  std::set<std::string> covered;
+  for (const auto suite : {registry_cases, standard_cases, awkward_cases}) {
+    for (const Case& subject : suite()) {
+      for (const std::string& term : split_terms(subject.model))
+        covered.insert("model " + Term::name_in(term));
+      if (suite != registry_cases) continue;
+      const Trial trial(subject);
+      for (const Statistic& statistic : trial.columns().statistics) covered.insert(statistic.name);
+    }
+  }
+  for (const auto& models : {list_generators(), list_steps()}) {
+    for (const CatalogEntry& model : models)
+      EXPECT_TRUE(covered.contains("model " + model.name)) << model.name;
+  }
+  for (const Definition& definition : definitions()) {
+    for (const Statistic* listed : definition.statistics)
+      EXPECT_TRUE(covered.contains(listed->name)) << listed->name;
+  }
+}
 
 TEST(RandomGraphs, EveryStatisticMatchesTheReference) {
   std::vector<Case> cases;

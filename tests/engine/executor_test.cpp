@@ -46,7 +46,7 @@ class MadeUpGpu final : public Worker {
       batches_.push_back(count);
     }
     Batch batch = core_->run(job, first, count);
-    if (flaw_ == Flaw::wrong_bits) batch.values.back() += 1;
+    if (flaw_ == Flaw::wrong_bits) batch.values.back().set(0, 0, 12345);
     return batch;
   }
 
@@ -82,7 +82,9 @@ class OnMadeUpGpus : public testing::Test {
   static std::pair<std::vector<Value>, Edges> draw(Study&& study, u64 count = 40) {
     std::pair<std::vector<Value>, Edges> all;
     study.draw(0, 3, count, true, [&](const Batch& batch) {
-      all.first.insert(all.first.end(), batch.values.begin(), batch.values.end());
+      for (u64 i = 0; i < batch.count; ++i) {
+        for (const Array& array : batch.values) all.first.push_back(array.at(i));
+      }
       all.second.insert(all.second.end(), batch.edges.begin(), batch.edges.end());
     });
     return all;

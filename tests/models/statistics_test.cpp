@@ -80,8 +80,8 @@ INSTANTIATE_TEST_SUITE_P(, KnownAnswers, testing::Values(Backend::cpu, Backend::
                          [](const auto& info) { return info.index == 0 ? "cpu" : "reference"; });
 
 TEST(Overflow, MotifCountsTakeSixtyFourBitsAndNoMore) {
-  EXPECT_EQ(measured(star(3000), {"motif4"}).at("motif4.star"), 4495501000.0L);
-  EXPECT_EQ(measured(star(4000001), {"motif4"}).at("motif4.star"), 10666666666666000000.0L);
+  EXPECT_EQ(measured(star(3000), {"motif4"}).at("motif4.star").count(), 4495501000U);
+  EXPECT_EQ(measured(star(4000001), {"motif4"}).at("motif4.star").count(), 10666666666666000000U);
   EXPECT_THROW(measured(star(4900000), {"motif4"}), Error);
 }
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import nullnet
-from nullnet.figures.command import main
-from nullnet.figures.motifs import shape_of
+from nullnet._plot_command import main
+from nullnet.figures.motifs import arcs_of
 
 GROUPS = "triangles,motif4,profile,knn,rich_club,degree_histogram,robustness.degree"
 
@@ -51,10 +51,9 @@ def test_curves_and_maps_show_the_summary(karate):
 @pytest.mark.parametrize("group", ["motif4", "triads", "dmotif4"])
 def test_each_motif_is_drawn_as_what_it_counts(group):
     empty = nx.Graph if group == "motif4" else nx.DiGraph
-    columns = nullnet.measure(empty([(0, 1)]), stats=group)._columns
-    for column in (column for column in columns if column.integer):
-        drawn = empty(shape_of(column)[1])
-        assert nullnet.measure(drawn, stats=column.name).observed[column.name] == 1
+    for key in nullnet.measure(empty([(0, 1)]), stats=group)._outcome.statistics[0].keys:
+        name = f"{group}.{key.name}"
+        assert nullnet.measure(empty(arcs_of(key.motif)), stats=name).observed[name] == 1
 
 
 def test_every_kind_of_result_can_be_drawn(karate):

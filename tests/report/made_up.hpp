@@ -7,20 +7,38 @@ namespace nullnet::testing {
 
 using Rows = std::vector<std::vector<Value>>;
 
-inline Column count_column(const std::string& name, const std::string& label = "") {
-  return {name, name.substr(0, name.rfind('.')), label, true};
+inline Statistic scalar(const std::string& name, Element element) {
+  return {.name = name, .group = name, .element = element};
 }
 
-inline Column real_column(const std::string& name, const std::string& label = "") {
-  return {name, name.substr(0, name.rfind('.')), label, false};
+inline Statistic classes(const std::string& name, std::vector<Key> keys, Significance rule) {
+  return {.name = name,
+          .group = name,
+          .element = Element::count,
+          .axis = Axis::classes,
+          .significance = rule,
+          .keys = std::move(keys)};
 }
 
-inline Result outline_of(std::vector<Column> columns, std::vector<Value> observed,
+/// Keys named 0, 1, 2 and so on.
+inline std::vector<Key> numbered(std::size_t count) {
+  std::vector<Key> keys(count);
+  for (std::size_t i = 0; i < count; ++i) keys[i].name = std::to_string(i);
+  return keys;
+}
+
+/// With a column for each value of each statistic.
+inline Result outline_of(std::vector<Statistic> statistics, std::vector<Value> observed,
                          const std::vector<std::string>& models = {"degree"}) {
   Result outline;
-  outline.columns = std::move(columns);
+  for (std::uint32_t s = 0; s < statistics.size(); ++s) {
+    for (std::uint32_t i = 0; i < statistics[s].size(); ++i)
+      outline.columns.places.push_back({s, i});
+  }
+  outline.columns.statistics = std::move(statistics);
   outline.observed = std::move(observed);
-  if (!outline.observed.empty()) {
+  outline.measured = !outline.observed.empty();
+  if (outline.measured) {
     outline.network = make_network({Kind::undirected, 3, 0, {{0, 1}, {1, 2}, {2, 2}}});
   }
   for (const std::string& model : models) {
@@ -35,11 +53,15 @@ inline Result outline_of(std::vector<Column> columns, std::vector<Value> observe
 /// Gives every ensemble the same rows.
 inline Result summarise(const Result& outline, const Rows& rows, std::size_t batch_size = 1000) {
   Tally tally(outline);
+  const ColumnList& columns = outline.columns;
   for (std::size_t e = 0; e < outline.ensembles.size(); ++e) {
     for (std::size_t first = 0; first < rows.size(); first += batch_size) {
-      Batch batch{e, first, std::min(batch_size, rows.size() - first), {}, {}, {}};
-      for (std::size_t i = first; i < first + batch.count; ++i) {
-        batch.values.insert(batch.values.end(), rows[i].begin(), rows[i].end());
+      const std::size_t count = std::min(batch_size, rows.size() - first);
+      Batch batch{e, first, count, columns.arrays(count)};
+      for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t c = 0; c < rows[first + i].size(); ++c) {
+          columns.set(batch.values, i, c, rows[first + i][c]);
+        }
       }
       tally.add(batch);
     }

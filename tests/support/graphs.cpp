@@ -93,8 +93,9 @@ std::map<std::string, Value> measured(const Network& network, const std::vector<
   options.backend = backend;
   const Study study({network, {}, true}, options);
   std::map<std::string, Value> values;
-  for (const Column& column : study.outline().columns)
-    values.emplace(column.name, study.outline().observed[values.size()]);
+  const Result& outline = study.outline();
+  for (std::size_t c = 0; c < outline.columns.size(); ++c)
+    values.emplace(outline.columns[c].name, outline.observed[c]);
   return values;
 }
 
@@ -116,11 +117,11 @@ double Moments::error() const { return sd / std::sqrt(count); }
 std::map<std::string, Moments> sampled(const std::optional<Network>& network,
                                        const std::string& model, const Options& options) {
   Study study({network, {model}, false}, options);
-  const std::vector<Column>& columns = study.outline().columns;
+  const ColumnList& columns = study.outline().columns;
   std::vector<Moments> sums(columns.size());
   study.draw(0, 0, options.samples, false, [&](const Batch& batch) {
-    for (std::size_t i = 0; i < batch.values.size(); ++i) {
-      const auto x = static_cast<double>(batch.values[i]);
+    for (std::size_t i = 0; i < batch.count * columns.size(); ++i) {
+      const double x = columns.value(batch.values, i / columns.size(), i % columns.size());
       if (std::isnan(x)) continue;
       Moments& m = sums[i % columns.size()];
       const double step = x - m.mean;

@@ -207,16 +207,14 @@ void check_edges(const Term& term, double edges) {
 
 double measure_one(const Graph& graph, const std::string& name, Workspace& space) {
   const Plan plan = plan_of(graph);
-  Request request;
-  request.names = {name};
-  request.include(plan);
-  const Selection selection(request, {});
+  const Selection selection({.names = {name}, .plans = {&plan}}, {});
   space.begin(1);
   const Cells row = space.new_cells(selection.cells());
-  selection.launch(space, plan, generate(space, plan, {}, row), {}, row);
-  Values values;
-  selection.decode(space.download(row.first, row.stride), graph.nodes, values);
-  return static_cast<double>(values.front());
+  Views views(space, plan, generate(space, plan, {}, row), {}, row);
+  selection.launch(views, {selection, space});
+  Batch batch = selection.empty_batch(0);
+  selection.decode(space.download(row.first, row.stride), plan, batch, 0);
+  return selection.columns().value(batch.values, 0, 0);
 }
 
 Table<u64> distribution_of(const std::vector<long double>& weights) {

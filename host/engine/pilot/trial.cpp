@@ -5,7 +5,8 @@
 
 #include "host/engine/pilot/relaxation.hpp"
 #include "host/engine/pipeline.hpp"
-#include "host/engine/statistics/pass.hpp"
+#include "host/engine/statistics/mixing.hpp"
+#include "host/engine/statistics/views.hpp"
 #include "kernels/rewire/excursion.hpp"
 
 namespace nullnet {
@@ -67,7 +68,7 @@ void ChainTrial::read() {
   Views views(space_, plan_, graphs_, streams_, heads_);
   space_.launch(CountOverlap{start_, graphs_, views.degrees(), layout_, parts_per_edge_,
                              space_.constant(parts_), rows, is_kept_});
-  space_.launch(MixDegrees{graphs_, views.degrees(), cells, {}, 0});
+  views.mix_degrees(cells);
   if (counts_triangles()) views.count_subgraphs(cells + cells_in<DegreeSums>);
   const std::vector<Sums> sums = space_.download(reinterpret_cast<Sums*>(cells.first), 1);
   const std::vector<u32> counts = space_.download(rows, layout_.size());
@@ -84,7 +85,8 @@ void ChainTrial::read() {
     const auto& [degrees, subgraphs] = sums[chain];
     reading.sums[overlap].push_back(
         std::accumulate(row + layout_.kept(0), row + layout_.kept(layout_.pairs()), 0U));
-    reading.sums[degree_product].push_back(real(degrees.xy.value()) / (graphs_.directed() ? 1 : 2));
+    reading.sums[degree_product].push_back(real(degrees.xy.value()) /
+                                           (graphs_.kind == Kind::undirected ? 2 : 1));
     reading.sums[triangles].push_back(static_cast<double>(subgraphs.corners) / 3);
     reading.sums[edges].push_back(static_cast<double>(degrees.edges));
     reading.sums[assortativity].push_back(assortativity_of(degrees));

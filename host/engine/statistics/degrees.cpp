@@ -1,4 +1,6 @@
-// The statistics of degrees: their distribution, and how they pair up along edges.
+// The degree distribution, and two curves over it: the mean neighbour degree and the rich club.
+// A directed graph counts as undirected. In a bipartite one the neighbour degree is that of one
+// side's nodes, and the rich club's density is over the pairs of a left and a right node.
 #include <fmt/format.h>
 
 #include <set>
@@ -9,125 +11,151 @@
 namespace nullnet {
 namespace {
 
-/// The degrees from `low` to `high`.
+const Statistic largest{.name = "degree.max",
+                        .title = "largest degree",
+                        .summary = "degrees",
+                        .element = Element::count};
+const Statistic mean{
+    .name = "degree.mean", .title = "mean degree", .headline = Headline::mean_degree};
+const Statistic median{.name = "degree.median", .title = "median degree"};
+const Statistic histogram{.name = "degree_histogram",
+                          .title = "nodes of each degree",
+                          .element = Element::count,
+                          .axis = Axis::bins,
+                          .key_title = "degree",
+                          .key_scale = Scale::logarithmic,
+                          .value_scale = Scale::logarithmic,
+                          .cumulative = true};
+const Statistic knn{.name = "knn",
+                    .title = "mean degree of a node's neighbours",
+                    .summary = "the mean neighbour degree, by degree",
+                    .axis = Axis::bins,
+                    .parameters = "side",
+                    .key_title = "degree",
+                    .key_scale = Scale::logarithmic,
+                    .value_scale = Scale::logarithmic};
+const Statistic rich_club{.name = "rich_club",
+                          .title = "edge density among the nodes of degree above k",
+                          .axis = Axis::bins,
+                          .key_title = "k",
+                          .key_scale = Scale::logarithmic,
+                          .as_ratio = true};
+
+/// The degrees from `low` to `high`, and their places in the two curves. With a network, only its
+/// own degrees have places.
 struct Bin {
   u32 low, high;
-  bool shown;  ///< In knn and rich_club: with a network, only its own degrees are.
+  u32 in_knn = none;
+  u32 in_club = none;
 
-  std::string name() const {
-    return low == high ? fmt::format("{}", low) : fmt::format("{}-{}", low, high);
+  Key key() const {
+    return {low == high ? fmt::format("{}", low) : fmt::format("{}-{}", low, high), "", 1.0 * low,
+            1.0 * high};
   }
 };
 
 /// Each degree up to 32 and each that the network has gets a bin of its own; the others grow by
 /// a quarter at a time.
-std::vector<Bin> degree_bins(const Request& request) {
+std::vector<Bin> degree_bins(const Request& request, u32 side) {
   std::set<u32> present;
+  std::set<u32> on_side;
   if (request.network != nullptr) {
-    for (u32 degree : reference::undirected_degrees(*request.network)) present.insert(degree);
+    const Graph& graph = request.network->graph;
+    const std::vector<u32> degrees = reference::undirected_degrees(graph);
+    for (u32 v = 0; v < graph.nodes; ++v) {
+      present.insert(degrees[v]);
+      if (side_of(v, graph.left) == side) on_side.insert(degrees[v]);
+    }
   }
-  std::set<u32> starts{request.nodes};
-  for (u32 low = 0; low < request.nodes; low += low <= 32 ? 1 : low / 4) starts.insert(low);
+  std::set<u32> starts{request.nodes()};
+  for (u32 low = 0; low < request.nodes(); low += low <= 32 ? 1 : low / 4) starts.insert(low);
   for (u32 degree : present) starts.insert({degree, degree + 1});
   std::vector<Bin> bins;
+  u32 in_knn = 0;
+  u32 in_club = 0;
   for (auto low = starts.begin(), next = std::next(low); next != starts.end(); low = next++) {
-    bins.push_back({*low, *next - 1, *low > 0 && (present.empty() || present.contains(*low))});
+    Bin& bin = bins.emplace_back(Bin{*low, *next - 1});
+    if (*low > 0 && (present.empty() || on_side.contains(*low))) bin.in_knn = in_knn++;
+    if (*low > 0 && (present.empty() || present.contains(*low))) bin.in_club = in_club++;
   }
   return bins;
 }
 
-}  // namespace
-
-Pass degree_pass(const Request& request) {
-  const bool by_degree =
-      request.wants("degree_histogram") || request.wants("knn") || request.wants("rich_club");
-  const std::vector<Bin> bins = by_degree ? degree_bins(request) : std::vector<Bin>();
-  const auto count = static_cast<u32>(bins.size());
-  Pass pass;
-  pass.add("degree.max", count_valued);
-  pass.add("degree.mean", real_valued);
-  pass.add("degree.median", real_valued);
+Pass plan(Planning& planning) {
+  const Output highest = planning.output(largest);
+  const Output average = planning.output(mean);
+  const Output middle = planning.output(median);
+  const Output counts = planning.output(histogram);
+  const Output neighbours = planning.output(knn);
+  const Output club = planning.output(rich_club);
+  const u32 side = planning.side();
+  if (planning.request.all(Kind::bipartite)) {
+    planning.describe(neighbours).key_title = side == 0 ? "left degree" : "right degree";
+  }
+  std::vector<Bin> bins;
+  if (counts || neighbours || club) bins = degree_bins(planning.request, side);
   std::vector<u64> starts;
   for (const Bin& bin : bins) {
     starts.push_back(bin.low);
-    pass.add_to("degree_histogram", bin.name(), count_valued);
-    if (!bin.shown) continue;
-    pass.add_to("knn", bin.name(), real_valued);
-    pass.add_to("rich_club", std::to_string(bin.high), real_valued);
+    planning.describe(counts).keys.push_back(bin.key());
+    if (bin.in_knn != none) planning.describe(neighbours).keys.push_back(bin.key());
+    if (bin.in_club != none) planning.describe(club).keys.push_back(Bin{bin.high, bin.high}.key());
   }
-  pass.cells = cells_in<DegreeSummary> + count * cells_in<DegreeBin>;
-  pass.launch = [count, starts = table_of(starts)](Views& views, Cells cells) {
-    views.space.launch(TabulateDegrees{views.undirected(), views.undirected_degrees(), cells,
-                                       cells + cells_in<DegreeSummary>, count,
-                                       views.space.constant(starts)});
-  };
-  pass.decode = [bins](const u64* cells, u32 nodes, Values& out) {
-    const auto& summary = record_at<DegreeSummary>(cells);
-    out.insert(out.end(), {Value(summary.largest), quotient(2 * summary.edges, nodes),
-                           quotient(summary.middle_low + summary.middle_high, 2)});
-    const DegreeBin* found = &record_at<DegreeBin>(cells + cells_in<DegreeSummary>);
-    u64 nodes_above = nodes;
-    u64 edges_above = summary.edges;
-    for (const Bin& bin : bins) {
-      nodes_above -= found->nodes;
-      edges_above -= found->edges;
-      out.push_back(found->nodes);
-      if (bin.shown) {
-        out.push_back(quotient(found->neighbour_degrees, found->stubs));
-        out.push_back(quotient(edges_above, pairs_of(nodes_above)));
-      }
-      ++found;
-    }
-  };
-  pass.reference = [bins](const reference::Sample& sample, Values& out) {
-    const reference::Degrees degrees(sample.graph);
-    out.insert(out.end(), {degrees.largest(), degrees.mean(), degrees.median()});
-    for (const Bin& bin : bins) {
-      out.push_back(degrees.nodes_between(bin.low, bin.high));
-      if (!bin.shown) continue;
-      out.push_back(degrees.mean_neighbour_degree(bin.low, bin.high));
-      out.push_back(degrees.density_above(bin.high));
-    }
-  };
-  return pass;
-}
+  const auto summary = planning.record<DegreeSummary>();
+  const auto table = planning.record<DegreeBin>(bins.size());
 
-Value assortativity_of(const DegreeSums& sums) {
-  const auto covariance =
-      static_cast<i128>(sums.pairs * sums.xy.value() - sums.x.value() * sums.y.value());
-  return quotient(static_cast<double>(covariance), sums.spread());
-}
-
-Pass mixing_pass(const Request& request) {
-  std::vector<u32> starts;
-  for (u32 low = 1; request.wants("profile") && low < request.nodes;
-       low = low % 3 == 0 ? low / 3 * 10 : low * 3) {
-    starts.push_back(low);
-  }
-  const auto bins = static_cast<u32>(starts.size());
   Pass pass;
-  pass.add("edges", count_valued);
-  pass.add("assortativity", real_valued);
-  for (u32 tail : starts) {
-    for (u32 head : starts) pass.add_to("profile", fmt::format("{}_{}", tail, head), count_valued);
-  }
-  pass.cells = cells_in<DegreeSums> + bins * bins;
-  pass.launch = [bins](Views& views, Cells cells) {
-    views.space.launch(MixDegrees{views.graphs, views.degrees(), cells,
-                                  bins > 0 ? cells + cells_in<DegreeSums> : Cells{}, bins});
+  pass.launch = [=, starts = table_of(starts)](Views& views) {
+    views.space.launch(TabulateDegrees{views.undirected(), views.undirected_degrees(),
+                                       views[summary], views[table], table.count,
+                                       views.space.constant(starts), views.plan.left, side});
   };
-  pass.decode = [bins](const u64* cells, u32, Values& out) {
-    const auto& sums = record_at<DegreeSums>(cells);
-    out.push_back(sums.edges);
-    out.push_back(assortativity_of(sums));
-    out.insert(out.end(), cells + cells_in<DegreeSums>, cells + cells_in<DegreeSums> + bins * bins);
+  pass.decode = [=](const Found& found, Row& row) {
+    const DegreeSummary& all = found[summary];
+    const Plan& graphs = found.plan;
+    row.set(highest, all.largest);
+    row.set(average, quotient(2 * all.edges, graphs.nodes));
+    row.set(middle, quotient(all.middle_low + all.middle_high, 2));
+    u64 nodes_above = graphs.nodes;
+    u64 right_above = graphs.left == 0 ? 0 : graphs.nodes - graphs.left;
+    u64 edges_above = all.edges;
+    for (u32 i = 0; i < bins.size(); ++i) {
+      const DegreeBin& bin = found.all(table)[i];
+      nodes_above -= bin.nodes;
+      right_above -= bin.right_nodes;
+      edges_above -= bin.edges;
+      row.set(counts, i, bin.nodes);
+      if (bins[i].in_knn != none) {
+        row.set(neighbours, bins[i].in_knn, quotient(bin.neighbour_degrees, bin.stubs));
+      }
+      if (bins[i].in_club == none) continue;
+      const u64 pairs =
+          graphs.left == 0 ? pairs_of(nodes_above) : (nodes_above - right_above) * right_above;
+      row.set(club, bins[i].in_club, quotient(edges_above, pairs));
+    }
   };
-  pass.reference = [starts](const reference::Sample& sample, Values& out) {
-    out.push_back(sample.graph.edges.size());
-    out.push_back(reference::assortativity(sample.graph));
-    for (u64 edges : reference::correlation_profile(sample.graph, starts)) out.push_back(edges);
+  pass.reference = [=](const reference::Sample& sample, Row& row) {
+    const reference::Degrees degrees(sample.graph);
+    row.set(highest, degrees.largest());
+    row.set(average, degrees.mean());
+    row.set(middle, degrees.median());
+    for (u32 i = 0; i < bins.size(); ++i) {
+      const auto [low, high, in_knn, in_club] = bins[i];
+      row.set(counts, i, degrees.nodes_between(low, high));
+      if (in_knn != none)
+        row.set(neighbours, in_knn, degrees.mean_neighbour_degree(low, high, side));
+      if (in_club != none) row.set(club, in_club, degrees.density_above(high));
+    }
   };
   return pass;
+}
+
+}  // namespace
+
+Definition degree_statistics() {
+  return {{&largest, &mean, &median, &histogram, &knn, &rich_club},
+          plan,
+          {"degree", "degree_histogram", "knn", "knn:side=right", "rich_club"}};
 }
 
 }  // namespace nullnet

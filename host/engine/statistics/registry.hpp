@@ -1,22 +1,16 @@
-// Every statistic by name. The command line, the help text and Python all learn of them here.
+// Every statistic. The command line, the help text, Python and the equivalence checks learn of them
+// here.
 #pragma once
 
-#include <span>
+#include <vector>
 
 #include "host/engine/statistics/pass.hpp"
 
 namespace nullnet {
 
-struct Statistic {
-  enum class Needs : u8 { nothing, triangles, arcs, labels, labels_and_triangles };
+const std::vector<Definition>& definitions();
 
-  const char* name;
-  const char* columns;
-  const char* summary;
-  Pass (*make)(const Request&);
-  Needs needs = Needs::nothing;
-};
-
-std::span<const Statistic> statistics();
+/// A copy of a listed descriptor, with its group filled in.
+Statistic completed(const Statistic& listed);
 
 }  // namespace nullnet

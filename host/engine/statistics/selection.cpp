@@ -1,169 +1,162 @@
+// Plans the passes that a request needs, and picks its columns. measuring.cpp runs them.
 #include "host/engine/statistics/selection.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "host/engine/pipeline.hpp"
+#include "host/engine/statistics/names.hpp"
 #include "host/engine/statistics/registry.hpp"
 #include "host/engine/suggest.hpp"
+#include "host/support/platform.hpp"
 
 namespace nullnet {
 namespace {
 
-/// Whether `name` is `group` or one of its columns. A curve belongs to the mean that is made of it.
-bool within(std::string_view name, std::string_view group) {
-  if (!name.starts_with(group)) return false;
-  name.remove_prefix(group.size());
-  return name.empty() || name.starts_with('.') || name.starts_with("_curve");
+/// The sums are held by a worker, its batches on their way, the summary and the result.
+constexpr double copies_of_sums = 6;
+
+/// A statistic that takes no parameters ignores those that its group was given.
+std::string arguments_for(const Asked& asked, const Statistic& listed) {
+  return listed.parameters.empty() ? "" : asked.arguments;
 }
 
-bool has_kind(const Request& request, Kind kind) {
-  return std::ranges::count(request.kinds, kind) > 0;
-}
+/// The statistics that one pass has to compute.
+struct Order {
+  const Definition* definition;
+  std::string arguments;
+  std::vector<Planning::Wanted> wanted;
+};
 
-bool only_arcs(const Request& request) {
-  return !has_kind(request, Kind::undirected) && !has_kind(request, Kind::bipartite);
-}
+class Orders {
+ public:
+  explicit Orders(std::vector<Statistic>& statistics) : statistics_(statistics) {}
 
-std::vector<std::string> default_names(const Request& request) {
-  std::vector<std::string> names;
-  if (request.generated) names = {"edges", "degree.max"};
-  if (only_arcs(request)) {
-    names.emplace_back("triads");
-  } else if (has_kind(request, Kind::bipartite)) {
-    names.emplace_back("motif4.cycle");
-  } else {
-    names.insert(names.end(), {"triangles", "transitivity", "clustering"});
+  /// Adds the statistic, unless it is there already.
+  Output place(const Asked::Match& match, const std::string& arguments) {
+    auto order = std::ranges::find_if(list, [&](const Order& known) {
+      return known.definition == match.definition && known.arguments == arguments;
+    });
+    if (order == list.end()) order = list.insert(order, {match.definition, arguments, {}});
+    const auto known = std::ranges::find(order->wanted, match.listed, &Planning::Wanted::listed);
+    if (known != order->wanted.end()) return known->output;
+    const Output output{static_cast<u32>(statistics_.size())};
+    statistics_.emplace_back(completed(*match.listed)).arguments = arguments;
+    statistics_.back().group += arguments;
+    order->wanted.push_back({match.listed, output});
+    return output;
   }
-  names.insert(names.end(), {"assortativity", "components"});
-  // Distances cost nodes times edges, and the default has to be quick.
-  if (request.nodes * request.edges <= 1e10) names.insert(names.end(), {"diameter", "path_length"});
-  return names;
-}
 
-void check_applies(const Statistic& statistic, const Request& request) {
-  using enum Statistic::Needs;
-  const auto refuse = [&](const char* why) {
-    throw InputError(fmt::format("the statistic '{}' {}", statistic.name, why));
-  };
-  const Statistic::Needs needs = statistic.needs;
-  if ((needs == triangles || needs == labels_and_triangles) && has_kind(request, Kind::bipartite)) {
-    refuse("counts triangles, and a bipartite graph has none; use motif4.cycle instead");
-  }
-  if (needs == arcs && !only_arcs(request)) {
-    refuse("needs a directed graph; pass --directed, or use triangles and motif4 instead");
-  }
-  if ((needs == labels || needs == labels_and_triangles) && !request.labels) {
-    refuse("needs the network's own nodes; use a null model that rewires it, such as degree");
-  }
-}
+  std::vector<Order> list;
 
-/// The names that were asked for or are the default, and those that reports need beside them.
-void complete_names(Request& request) {
-  std::vector<std::string>& names = request.names;
-  if (names == std::vector<std::string>{"none"}) return names.clear();
-  if (names.empty()) names = default_names(request);
+ private:
+  std::vector<Statistic>& statistics_;
+};
 
-  std::vector<std::string> known;
-  for (const Statistic& statistic : statistics()) known.emplace_back(statistic.name);
-  for (std::string& name : names) {
-    if (name.ends_with(".*")) name.resize(name.size() - 2);
-    if (name == "none") throw InputError("'none' cannot be combined with other statistics");
-    if (std::ranges::none_of(
-            known, [&](auto& group) { return within(name, group) || within(group, name); })) {
-      const std::string hint = suggestion(name.substr(0, name.find('.')), known);
-      throw InputError(
-          fmt::format("unknown statistic '{}'{} (`nullnet list` shows them all)", name, hint));
+/// Appends the columns that a name stands for, unless they are `picked` already.
+void pick(const Asked& asked, Orders& orders, std::vector<std::vector<bool>>& picked,
+          ColumnList& columns) {
+  bool found = false;
+  std::vector<std::string> others;
+  for (const Asked::Match& match : asked.matches) {
+    const u32 s = orders.place(match, arguments_for(asked, *match.listed)).statistic;
+    const Statistic& statistic = columns.statistics[s];
+    found |= !match.key;
+    if (statistic.axis == Axis::pairs) continue;
+    picked[s].resize(statistic.size());
+    for (u32 i = 0; i < picked[s].size(); ++i) {
+      if (match.key && statistic.key(i) != *match.key) {
+        if (!found) others.push_back(statistic.column_name(i));
+        continue;
+      }
+      found = true;
+      if (!picked[s][i]) columns.places.push_back({s, i});
+      picked[s][i] = true;
     }
   }
-  for (const Statistic& statistic : statistics()) {
-    if (request.wants(statistic.name)) check_applies(statistic, request);
+  if (!found) {
+    throw InputError(
+        fmt::format("unknown statistic '{}'{}", asked.text, suggestion(asked.text, others)));
   }
-  if (std::erase(names, "small_world") > 0) {
-    if (!request.compared) {
-      throw InputError(
-          "small_world compares a network with an ensemble; use `nullnet compare`, or "
-          "ask for clustering and path_length");
-    }
-    names.insert(names.end(), {"clustering", "path_length"});
-  }
-  for (const char* name : {"diameter", "path_length", "efficiency", "attack"}) {
-    if (request.wants(name)) names.emplace_back("components");
-  }
-  if (request.drawn_degrees) names.emplace_back("degree.mean");
-  if (request.stubs) names.emplace_back("erased");
 }
 
 }  // namespace
 
-void Request::include(const Plan& plan) {
-  kinds.push_back(plan.kind);
-  nodes = std::max(nodes, plan.nodes);
-  edges = std::max(edges, plan.typical_edges);
-  generated |= !std::holds_alternative<FromGraph>(plan.source);
-  if (const auto* source = std::get_if<FromDegrees>(&plan.source)) {
-    drawn_degrees |= !source->given;
-    stubs |= source->match_stubs;
-  }
-}
-
-bool Request::wants(std::string_view name) const {
-  return std::ranges::any_of(
-      names, [&](auto& asked) { return within(name, asked) || within(asked, name); });
-}
-
-Value checked_count(u128 count, const char* of_what) {
-  if (count >> 64 != 0)
-    throw Error(fmt::format("the number of {} does not fit in 64 bits", of_what));
-  return static_cast<u64>(count);
-}
-
-Selection::Selection(Request request, const std::vector<CustomStatistic>& custom) {
-  complete_names(request);
-  std::vector<Column> all{{"erased", "erased", "", count_valued}};
-  std::vector<Pass (*)(const Request&)> made{nullptr};
-  for (const Statistic& statistic : statistics()) {
-    if (!request.wants(statistic.name) || std::ranges::count(made, statistic.make) > 0) continue;
-    made.push_back(statistic.make);
-    Pass pass = statistic.make(request);
-    all.insert(all.end(), pass.columns.begin(), pass.columns.end());
-    if (!pass.columns.empty()) passes_.push_back(std::move(pass));
-  }
-
-  std::vector<bool> picked(all.size());
-  for (const std::string& name : request.names) {
-    bool found = false;
-    for (u32 i = 0; i < all.size(); ++i) {
-      // A node's label may have dots in it, so only a group stands for more than one column.
-      if (all[i].name != name && !within(all[i].group, name)) continue;
-      found = true;
-      if (picked[i]) continue;
-      picked[i] = true;
-      picks_.push_back(i);
-      columns_.push_back(all[i]);
-    }
-    if (!found && name.find('.') != std::string::npos) {
-      std::vector<std::string> known;
-      known.reserve(all.size());
-      for (const Column& column : all) known.push_back(column.name);
-      throw InputError(fmt::format("unknown statistic '{}'{}", name, suggestion(name, known)));
+Selection::Selection(const Request& request, const std::vector<CustomStatistic>& custom)
+    : cells_(cells_in<RowHead>) {
+  const std::vector<Asked> names = resolve_names(request, notes_);
+  std::vector<Statistic>& statistics = columns_.statistics;
+  Orders orders(statistics);
+  for (const Asked& asked : names) {
+    for (const Asked::Match& match : asked.matches) {
+      orders.place(match, arguments_for(asked, *match.listed));
     }
   }
-  for (const CustomStatistic& statistic : custom) {
-    if (statistic.name.empty() || !statistic.function ||
-        std::ranges::count(columns_, statistic.name, &Column::name) > 0) {
+  std::shared_ptr<const std::vector<std::string>> nodes;
+  for (Statistic& statistic : statistics) {
+    if (statistic.axis != Axis::nodes && statistic.axis != Axis::pairs) continue;
+    if (!nodes) nodes = std::make_shared<const std::vector<std::string>>(request.node_names());
+    statistic.nodes = nodes;
+  }
+
+  // In the registry's order, whatever that of the names, so that passes may count on it.
+  std::ranges::stable_sort(orders.list, {}, &Order::definition);
+  for (const Order& order : orders.list) {
+    const auto taker = std::ranges::max(order.wanted, {}, [](const Planning::Wanted& wanted) {
+      return wanted.listed->parameters.size();
+    });
+    const Term term(taker.listed->name + order.arguments, taker.listed->parameters);
+    Planning planning(request, term, order.wanted, statistics, cells_);
+    passes_.push_back(order.definition->plan(planning));
+    for (const Planning::Wanted& wanted : order.wanted) {
+      if (wanted.listed->axis == Axis::pairs) add_accumulated(wanted.output);
+    }
+  }
+
+  std::vector<std::vector<bool>> picked(statistics.size());
+  for (const Asked& asked : names) pick(asked, orders, picked, columns_);
+  for (const CustomStatistic& own : custom) {
+    if (own.name.empty() || !own.function || columns_.find(own.name) < columns_.size()) {
       throw InputError(fmt::format(
-          "the custom statistic '{}' needs a function and a name of its own", statistic.name));
+          "the custom statistic '{}' needs a function and a name of its own", own.name));
     }
-    columns_.push_back({statistic.name, "custom", "", real_valued});
+    columns_.places.push_back({static_cast<u32>(statistics.size()), 0});
+    statistics.push_back({.name = own.name, .group = "custom", .title = own.name});
   }
 }
 
-u32 Selection::cells() const {
-  u32 cells = cells_in<RowHead>;
-  for (const Pass& pass : passes_) cells += pass.cells;
-  return cells;
+void Selection::add_accumulated(Output output) {
+  const Statistic& statistic = columns_.statistics[output.statistic];
+  std::vector<u32> ranks(statistic.nodes->size(), none);
+  u32 rank = 0;
+  for (const auto* side : {&statistic.pairs.sources, &statistic.pairs.targets}) {
+    for (const u32 node : *side) ranks[node] = rank++;
+  }
+  accumulated_.push_back({output, passes_.size() - 1, table_of(std::move(ranks)), nullptr});
+  const double needed = copies_of_sums * bytes_of_sums();
+  if (needed <= static_cast<double>(usable_memory())) return;
+  throw InputError(fmt::format(
+      "{0}{1} has {2} pairs, which need {3:.3g} GB of memory, and there are {4:.3g} GB; restrict "
+      "it to fewer nodes, as in {0}:min_degree=10",
+      statistic.name, statistic.arguments, statistic.size(), needed / 1e9,
+      static_cast<double>(usable_memory()) / 1e9));
+}
+
+double Selection::bytes_per_sample() const {
+  double bytes = sizeof(u64) * static_cast<double>(cells_);
+  for (const Statistic& statistic : columns_.statistics) {
+    bytes += (sizeof(u64) + 1) * static_cast<double>(statistic.width());
+  }
+  return bytes;
+}
+
+double Selection::bytes_of_sums() const {
+  double bytes = 0;
+  for (const Accumulated& one : accumulated_) {
+    const Statistic& statistic = columns_.statistics[one.output.statistic];
+    const double each = statistic.indicator ? sizeof(u32) : 2 * (sizeof(u32) + sizeof(u64));
+    bytes += each * static_cast<double>(statistic.size());
+  }
+  return bytes;
 }
 
 double Selection::seconds_per_node_and_edge() const {
@@ -172,41 +165,8 @@ double Selection::seconds_per_node_and_edge() const {
   return seconds;
 }
 
-void Selection::launch(Workspace& space, const Plan& plan, Graphs graphs, Streams streams,
-                       Cells rows) const {
-  streams.stage = statistics_stage;
-  Views views(space, plan, graphs, streams, rows);
-  Cells cells = rows + cells_in<RowHead>;
-  for (const Pass& pass : passes_) {
-    pass.launch(views, cells);
-    cells = cells + pass.cells;
-  }
-}
-
-void Selection::decode(const std::vector<u64>& rows, u32 nodes, Values& values) const {
-  Values all;
-  for (const u64* cells = rows.data(); cells != rows.data() + rows.size();) {
-    const auto& head = record_at<RowHead>(cells);
-    raise(head.fault);
-    all.assign(1, head.erased);
-    cells += cells_in<RowHead>;
-    for (const Pass& pass : passes_) {
-      pass.decode(cells, nodes, all);
-      cells += pass.cells;
-    }
-    pick(all, values);
-  }
-}
-
-void Selection::by_reference(const reference::Sample& sample, Values& values) const {
-  Values all(1, sample.erased);
-  for (const Pass& pass : passes_) pass.reference(sample, all);
-  pick(all, values);
-}
-
-void Selection::pick(const Values& all, Values& values) const {
-  for (u32 i : picks_) values.push_back(all[i]);
-  values.insert(values.end(), columns_.size() - picks_.size(), undefined);
+bool Selection::uses_host() const {
+  return std::ranges::any_of(passes_, [](const Pass& pass) { return bool(pass.on_host); });
 }
 
 }  // namespace nullnet

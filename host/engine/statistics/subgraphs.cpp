@@ -6,6 +6,55 @@
 namespace nullnet {
 namespace {
 
+Key motif(const char* name, std::initializer_list<Edge> edges) {
+  Key key{.name = name, .motif = {.nodes = 4}};
+  for (const auto [u, v] : edges) key.motif.arcs |= 1U << (4 * u + v) | 1U << (4 * v + u);
+  return key;
+}
+
+const Statistic triangles{.name = "triangles",
+                          .title = "triangles",
+                          .summary = "the number of triangles",
+                          .element = Element::count,
+                          .needs = {.one_side = true}};
+const Statistic transitivity{.name = "transitivity",
+                             .title = "transitivity",
+                             .summary = "closed triples over connected triples",
+                             .needs = {.one_side = true},
+                             .undefined_when = "no node has two neighbours"};
+const Statistic clustering{.name = "clustering",
+                           .title = "mean local clustering",
+                           .summary = "the mean local clustering coefficient",
+                           .needs = {.one_side = true}};
+const Statistic motifs{
+    .name = "motif4",
+    .title = "four-node subgraphs",
+    .summary = "induced four-node subgraphs, and the shares of their three groups",
+    .element = Element::count,
+    .axis = Axis::classes,
+    .significance = Significance::abundance,
+    .keys = {motif("star", {{0, 1}, {0, 2}, {0, 3}}), motif("path", {{1, 2}, {2, 3}, {3, 0}}),
+             motif("paw", {{0, 2}, {0, 3}, {2, 3}, {1, 2}}),
+             motif("cycle", {{0, 1}, {1, 2}, {2, 3}, {3, 0}}),
+             motif("diamond", {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 2}}),
+             motif("clique", {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 2}, {1, 3}})}};
+const Statistic motif_shares{.name = "motif4",
+                             .title = "share",
+                             .axis = Axis::classes,
+                             .undefined_when = "no four nodes are connected",
+                             .keys = {{"sparse"}, {"moderate"}, {"dense"}}};
+const Statistic node_triangles{.name = "node.triangles",
+                               .title = "triangles",
+                               .summary = "the triangles at each node",
+                               .element = Element::count,
+                               .axis = Axis::nodes,
+                               .needs = {.one_side = true}};
+const Statistic node_clustering{.name = "node.clustering",
+                                .title = "clustering",
+                                .summary = "the local clustering coefficient of each node",
+                                .axis = Axis::nodes,
+                                .needs = {.one_side = true}};
+
 /// Star, path, paw, cycle, diamond, clique: each count, less the copies inside denser subgraphs.
 std::array<u128, 6> induced(const SubgraphCounts& found) {
   const u128 cliques = found.cliques;
@@ -18,63 +67,64 @@ std::array<u128, 6> induced(const SubgraphCounts& found) {
   return {stars, paths, paws, cycles, diamonds, cliques};
 }
 
-template <class Counts>
-void append_motifs(const Counts& counts, Values& out) {
-  u128 total = 0;
-  for (u128 count : counts) {
-    out.push_back(checked_count(count, "four-node subgraphs of one class"));
-    total += count;
-  }
-  for (u32 i = 0; i < 6; i += 2)
-    out.push_back(quotient(real(u128{counts[i]} + counts[i + 1]), real(total)));
-}
+Pass plan(Planning& planning) {
+  const Output count = planning.output(triangles);
+  const Output closed = planning.output(transitivity);
+  const Output local = planning.output(clustering);
+  const Output classes = planning.output(motifs);
+  const Output shares = planning.output(motif_shares);
+  const Output count_at = planning.output(node_triangles);
+  const Output local_at = planning.output(node_clustering);
+  const bool four_nodes = classes || shares;
+  const auto counts = planning.record<SubgraphCounts>();
+  const auto by_node =
+      planning.record<NodeTriangles>(count_at || local_at ? planning.request.nodes() : 0);
 
-void append_node(u64 triangles, u64 degree, Values& out) {
-  out.push_back(triangles);
-  out.push_back(degree < 2 ? 0 : quotient(triangles, pairs_of(degree)));
+  const auto set_motifs = [=](const auto& found, Row& row) {
+    u128 total = 0;
+    for (u32 i = 0; i < 6; ++i) {
+      row.set(classes, i, checked_count(found[i], "four-node subgraphs of one class"));
+      total += found[i];
+    }
+    for (u32 i = 0; i < 3; ++i) {
+      row.set(shares, i, quotient(real(u128{found[2 * i]} + found[2 * i + 1]), real(total)));
+    }
+  };
+  const auto set_node = [=](u32 v, u64 found, u64 degree, Row& row) {
+    row.set(count_at, v, found);
+    row.set(local_at, v, degree < 2 ? 0.0 : quotient(found, pairs_of(degree)));
+  };
+
+  Pass pass;
+  pass.launch = [=](Views& views) {
+    views.count_subgraphs(views[counts], four_nodes, views[by_node]);
+  };
+  pass.decode = [=](const Found& found, Row& row) {
+    const SubgraphCounts& all = found[counts];
+    row.set(count, all.corners / 3);
+    row.set(closed, quotient(all.corners, all.wedges));
+    row.set(local, quotient(all.clustering.as_fixed_point(), found.plan.nodes));
+    if (four_nodes) set_motifs(induced(all), row);
+    const NodeTriangles* at = found.all(by_node);
+    for (u32 v = 0; v < by_node.count; ++v) set_node(v, at[v].triangles, at[v].degree, row);
+  };
+  pass.reference = [=](const reference::Sample& sample, Row& row) {
+    const reference::Triangles found(sample.graph);
+    row.set(count, found.count);
+    row.set(closed, found.transitivity);
+    row.set(local, found.clustering);
+    if (four_nodes) set_motifs(reference::four_node_motifs(sample.graph), row);
+    for (u32 v = 0; v < by_node.count; ++v) set_node(v, found.at[v], found.degree[v], row);
+  };
+  return pass;
 }
 
 }  // namespace
 
-Pass subgraph_pass(const Request& request) {
-  const bool four_nodes = request.wants("motif4");
-  const bool by_node = request.wants("node.triangles") || request.wants("node.clustering");
-  Pass pass;
-  pass.add("triangles", count_valued);
-  pass.add("transitivity", real_valued);
-  pass.add("clustering", real_valued);
-  if (four_nodes) {
-    for (const char* name : {"star", "path", "paw", "cycle", "diamond", "clique"}) {
-      pass.add_to("motif4", name, count_valued);
-    }
-    for (const char* name : {"sparse", "moderate", "dense"})
-      pass.add_to("motif4", name, real_valued);
-  }
-  for (const std::string& label : by_node ? request.labels() : std::vector<std::string>()) {
-    pass.add_to("node.triangles", label, count_valued, label);
-    pass.add_to("node.clustering", label, real_valued, label);
-  }
-  pass.cells = cells_in<SubgraphCounts> + (by_node ? request.nodes * cells_in<NodeTriangles> : 0);
-  pass.launch = [=](Views& views, Cells cells) {
-    views.count_subgraphs(cells, four_nodes, by_node ? cells + cells_in<SubgraphCounts> : Cells{});
-  };
-  pass.decode = [=](const u64* cells, u32 nodes, Values& out) {
-    const auto& found = record_at<SubgraphCounts>(cells);
-    const u64 triangles = found.corners / 3;
-    out.insert(out.end(), {Value(triangles), quotient(found.corners, found.wedges),
-                           quotient(found.clustering.as_fixed_point(), nodes)});
-    if (four_nodes) append_motifs(induced(found), out);
-    const NodeTriangles* at = &record_at<NodeTriangles>(cells + cells_in<SubgraphCounts>);
-    for (u32 v = 0; by_node && v < nodes; ++v) append_node(at[v].triangles, at[v].degree, out);
-  };
-  pass.reference = [=](const reference::Sample& sample, Values& out) {
-    const reference::Triangles found(sample.graph);
-    out.insert(out.end(), {found.count, found.transitivity, found.clustering});
-    if (four_nodes) append_motifs(reference::four_node_motifs(sample.graph), out);
-    for (u32 v = 0; by_node && v < sample.graph.nodes; ++v)
-      append_node(found.at[v], found.degree[v], out);
-  };
-  return pass;
+Definition subgraph_statistics() {
+  return {{&triangles, &transitivity, &clustering, &motifs, &motif_shares, &node_triangles,
+           &node_clustering},
+          plan};
 }
 
 }  // namespace nullnet

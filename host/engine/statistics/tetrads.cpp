@@ -103,7 +103,7 @@ class Census {
   /// In the order of the columns.
   u32 id(u32 column) const { return classes_[by_id_[column]].id; }
 
-  void append_induced(const TetradCounts& found, Values& out) const {
+  void set_induced(const TetradCounts& found, Output output, Row& row) const {
     std::array<u128, tetrad_classes> count{};
     for (u32 i = tetrad_classes; i-- > 0;) {
       const Class& whole = classes_[i];
@@ -116,7 +116,9 @@ class Census {
       if (count[i] == 0) continue;
       for (const auto& [part, ways] : whole.inside) count[part] -= ways * count[i];
     }
-    for (u32 i : by_id_) out.push_back(checked_count(count[i], "four-node subgraphs of one class"));
+    for (u32 i = 0; i < tetrad_classes; ++i) {
+      row.set(output, i, checked_count(count[by_id_[i]], "four-node subgraphs of one class"));
+    }
   }
 
   std::shared_ptr<const std::vector<u8>> class_of;
@@ -161,32 +163,46 @@ const char* label_of(u32 id) {
   return "";
 }
 
-}  // namespace
+const Statistic tetrads{
+    .name = "dmotif4",
+    .title = "directed four-node subgraphs",
+    .summary = "the 199 induced directed four-node subgraphs, by mfinder id (204 is the bi-fan)",
+    .element = Element::count,
+    .axis = Axis::classes,
+    .needs = {.arcs = true},
+    .significance = Significance::abundance};
 
-Pass tetrad_pass(const Request&) {
+Pass plan(Planning& planning) {
   static const Census census;
-  Pass pass;
-  for (u32 column = 0; column < tetrad_classes; ++column) {
-    const u32 id = census.id(column);
-    pass.add_to("dmotif4", std::to_string(id), count_valued, label_of(id));
+  const Output output = planning.output(tetrads);
+  for (u32 i = 0; i < tetrad_classes; ++i) {
+    const u32 id = census.id(i);
+    planning.describe(output).keys.push_back(
+        {.name = std::to_string(id), .label = label_of(id), .motif = {4, id, true}});
   }
-  pass.cells = cells_in<TetradCounts>;
-  pass.launch = [](Views& views, Cells cells) {
+  const auto counts = planning.record<TetradCounts>();
+  Pass pass;
+  pass.launch = [=](Views& views) {
     const BatchRankedRows ranked = views.ranked_rows();
     const u8* class_of = views.space.constant(census.class_of);
     // Each part clears some memory for every node, so their number cannot grow with the graph.
     const u32 most_parts = std::min(views.graphs.nodes / 16, 4096U);
-    views.space.launch_in_parts(CountTetrads{ranked, {}, class_of, cells}, most_parts);
-    views.space.launch_in_parts(CountTetradCliques{ranked, {}, class_of, cells}, most_parts);
+    views.space.launch_in_parts(CountTetrads{ranked, {}, class_of, views[counts]}, most_parts);
+    views.space.launch_in_parts(CountTetradCliques{ranked, {}, class_of, views[counts]},
+                                most_parts);
   };
-  pass.decode = [](const u64* cells, u32, Values& out) {
-    census.append_induced(record_at<TetradCounts>(cells), out);
+  pass.decode = [=](const Found& found, Row& row) {
+    census.set_induced(found[counts], output, row);
   };
-  pass.reference = [](const reference::Sample& sample, Values& out) {
+  pass.reference = [=](const reference::Sample& sample, Row& row) {
     std::map<u32, u64> found = reference::directed_four_node_motifs(sample.graph);
-    for (u32 column = 0; column < tetrad_classes; ++column) out.push_back(found[census.id(column)]);
+    for (u32 i = 0; i < tetrad_classes; ++i) row.set(output, i, found[census.id(i)]);
   };
   return pass;
 }
+
+}  // namespace
+
+Definition tetrad_statistics() { return {{&tetrads}, plan}; }
 
 }  // namespace nullnet

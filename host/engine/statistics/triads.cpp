@@ -8,22 +8,34 @@
 namespace nullnet {
 namespace {
 
-/// Holland and Leinhardt's names, with a plain name and mfinder's id.
-constexpr std::array<std::array<const char*, 2>, 13> triad_names{{
-    {"021D", "fan-out (id 6)"},
-    {"021U", "fan-in (id 36)"},
-    {"021C", "chain (id 12)"},
-    {"111D", "arc into a mutual pair (id 74)"},
-    {"111U", "arc out of a mutual pair (id 14)"},
-    {"030T", "feed-forward loop (id 38)"},
-    {"030C", "three-cycle (id 98)"},
-    {"201", "mutual chain (id 78)"},
-    {"120D", "regulated mutual pair (id 108)"},
-    {"120U", "regulating mutual pair (id 46)"},
-    {"120C", "cycle with a mutual pair (id 102)"},
-    {"210", "semi-clique (id 110)"},
-    {"300", "clique (id 238)"},
-}};
+/// Holland and Leinhardt's name, a plain one, and mfinder's id, which is the adjacency matrix.
+Key triad(const char* name, const std::string& plain, u32 id) {
+  return {
+      .name = name, .label = plain + " (id " + std::to_string(id) + ")", .motif = {3, id, true}};
+}
+
+const Statistic triads{.name = "triads",
+                       .title = "directed triads",
+                       .summary = "the census of connected directed triads",
+                       .element = Element::count,
+                       .axis = Axis::classes,
+                       .needs = {.arcs = true},
+                       .significance = Significance::z,
+                       .keys = {
+                           triad("021D", "fan-out", 6),
+                           triad("021U", "fan-in", 36),
+                           triad("021C", "chain", 12),
+                           triad("111D", "arc into a mutual pair", 74),
+                           triad("111U", "arc out of a mutual pair", 14),
+                           triad("030T", "feed-forward loop", 38),
+                           triad("030C", "three-cycle", 98),
+                           triad("201", "mutual chain", 78),
+                           triad("120D", "regulated mutual pair", 108),
+                           triad("120U", "regulating mutual pair", 46),
+                           triad("120C", "cycle with a mutual pair", 102),
+                           triad("210", "semi-clique", 110),
+                           triad("300", "clique", 238),
+                       }};
 
 /// An open triad is a pair of links at a node that is not the corner of a triangle.
 std::array<u64, 13> census(const TriadCounts& found) {
@@ -43,23 +55,26 @@ std::array<u64, 13> census(const TriadCounts& found) {
           t300};
 }
 
-}  // namespace
-
-Pass triad_pass(const Request&) {
+Pass plan(Planning& planning) {
+  const Output output = planning.output(triads);
+  const auto counts = planning.record<TriadCounts>();
+  const auto set = [=](const std::array<u64, 13>& found, Row& row) {
+    for (u32 i = 0; i < found.size(); ++i) row.set(output, i, found[i]);
+  };
   Pass pass;
-  for (const auto& [name, label] : triad_names) pass.add_to("triads", name, count_valued, label);
-  pass.cells = cells_in<TriadCounts>;
-  pass.launch = [](Views& views, Cells cells) {
-    views.space.launch_in_parts(CountTriads{views.ranked_rows(), {}, cells},
+  pass.launch = [=](Views& views) {
+    views.space.launch_in_parts(CountTriads{views.ranked_rows(), {}, views[counts]},
                                 views.graphs.nodes / 64);
   };
-  pass.decode = [](const u64* cells, u32, Values& out) {
-    for (u64 count : census(record_at<TriadCounts>(cells))) out.push_back(count);
-  };
-  pass.reference = [](const reference::Sample& sample, Values& out) {
-    for (u64 count : reference::triad_census(sample.graph)) out.push_back(count);
+  pass.decode = [=](const Found& found, Row& row) { set(census(found[counts]), row); };
+  pass.reference = [=](const reference::Sample& sample, Row& row) {
+    set(reference::triad_census(sample.graph), row);
   };
   return pass;
 }
+
+}  // namespace
+
+Definition triad_statistics() { return {{&triads}, plan}; }
 
 }  // namespace nullnet

@@ -1,12 +1,13 @@
 #include "host/engine/statistics/views.hpp"
 
+#include "kernels/measure/degree_mixing.hpp"
 #include "kernels/measure/rows.hpp"
 #include "kernels/measure/underlying.hpp"
 
 namespace nullnet {
 
 Views::Views(Workspace& space, const Plan& plan, Graphs graphs, Streams streams, Cells faults)
-    : space(space), graphs(graphs), streams(streams), faults(faults) {
+    : space(space), plan(plan), graphs(graphs), streams(streams), faults(faults) {
   if (plan.tail_degrees) {
     degrees_ = {{space.constant(plan.tail_degrees), space.constant(plan.head_degrees)}, 0};
   }
@@ -72,6 +73,10 @@ BatchRankedRows Views::ranked_rows(bool below) {
     space.launch(RankRows{pairs, undirected_degrees(), links_, *ranked_rows_, ranked_below_});
   }
   return *ranked_rows_;
+}
+
+void Views::mix_degrees(Cells sums, Cells profile, u32 bins) {
+  space.launch(MixDegrees{graphs, degrees(), sums, profile, bins, plan.left});
 }
 
 void Views::count_subgraphs(Cells counts, bool four_nodes, Cells by_node) {

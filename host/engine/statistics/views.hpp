@@ -2,17 +2,42 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
-#include "host/engine/plan.hpp"
-#include "host/engine/workspace.hpp"
+#include "host/engine/pipeline.hpp"
+#include "kernels/core/pair_totals.hpp"
 #include "kernels/core/random.hpp"
 #include "kernels/measure/sum_subgraphs.hpp"
 
 namespace nullnet {
 
+/// A pass's handle to one of a study's statistics. It is false if that was not asked for.
+struct Output {
+  u32 statistic = none;
+
+  explicit operator bool() const { return statistic != none; }
+};
+
+/// A pass's handle to `count` structs in each graph's row of cells.
+template <class T>
+struct Record {
+  u32 offset = 0;
+  u32 count = 0;
+};
+
+inline constexpr Record<RowHead> row_head{0, 1};
+
 class Views {
  public:
   Views(Workspace& space, const Plan& plan, Graphs graphs, Streams streams, Cells faults);
+
+  /// A record's cells, which are false if it is empty.
+  template <class T>
+  Cells operator[](Record<T> record) const {
+    return record.count == 0 ? Cells{} : faults + record.offset;
+  }
+  /// The totals of a statistic of pairs.
+  PairTotals operator[](Output output) const { return totals[output.statistic]; }
 
   BatchDegrees degrees();
 
@@ -30,10 +55,15 @@ class Views {
   /// Fills a SubgraphCounts for each graph and, if given, a NodeTriangles for each node.
   void count_subgraphs(Cells counts, bool four_nodes = false, Cells by_node = {});
 
+  /// Fills a DegreeSums for each graph and, if given, a correlation profile of bins * bins counts.
+  void mix_degrees(Cells sums, Cells profile = {}, u32 bins = 0);
+
   Workspace& space;
+  const Plan& plan;
   Graphs graphs;
   Streams streams;
-  Cells faults;
+  Cells faults;  ///< The rows of cells, which start with a RowHead.
+  std::span<const PairTotals> totals;
 
  private:
   BatchRows new_rows(u32 entries);

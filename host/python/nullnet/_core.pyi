@@ -91,17 +91,60 @@ def network_from_table(
     /,
 ) -> Network: ...
 
-class Column:
+class Axis(enum.Enum):
+    scalar = 0
+    classes = 1
+    bins = 2
+    grid = 3
+    nodes = 4
+    pairs = 5
+
+class Scale(enum.Enum):
+    linear = 0
+    logarithmic = 1
+    share = 2
+
+class Significance(enum.Enum):
+    none = 0
+    z = 1
+    abundance = 2
+
+class Motif:
+    nodes: int
+    arcs: int
+    directed: bool
+
+class Key:
+    name: str
+    low: float
+    high: float
+    motif: Motif
+
+class Statistic:
     name: str
     group: str
-    label: str
-    integer: bool
+    title: str
+    arguments: str
+    counts: bool
+    axis: Axis
+    significance: Significance
+    quotient_of: list[str]
+    keys: list[Key]
+    column_keys: list[Key]
+    key_title: str
+    column_title: str
+    key_scale: Scale
+    value_scale: Scale
+    as_ratio: bool
+    cumulative: bool
+    def key(self, index: int, /) -> str: ...
+
+probe_titles: dict[str, str]
 
 class TracePoint:
+    """It also has an attribute for each of `probe_titles`."""
+
     sweeps: int
-    overlap: float
-    degree_product: float
-    triangles: float
 
 class Mixing:
     step: str
@@ -125,13 +168,17 @@ class Ensemble:
     samples: int
     disconnected_share: float
     small_world: float
-    def summary(self, compared: bool, /) -> dict[str, list[float]]: ...
 
 class Result:
     network: Network | None
-    columns: list[Column]
+    measured: bool
+    statistics: list[Statistic]
     ensembles: list[Ensemble]
-    def observed(self) -> _Bytes: ...
+    def places(self) -> _Bytes: ...
+    def names(self) -> list[str]: ...
+    def observed(self) -> list[float]: ...
+    def summary(self, ensemble: int, /) -> dict[str, list[float]]: ...
+    def pairs(self, statistic: int, ensemble: int, /) -> dict[str, _Bytes]: ...
     def to_table(self) -> str: ...
     def to_notes(self) -> str: ...
     def to_json(self) -> str: ...
@@ -168,7 +215,7 @@ def run(
     progress: Callable[[str, int, int, int, float, float | None], None],
     limit: int,
     /,
-) -> tuple[Result, list[_Bytes] | None]: ...
+) -> tuple[Result, list[tuple[_Bytes, _Bytes]] | None]: ...
 
 class Study:
     outline: Result
@@ -179,7 +226,7 @@ class RunDirectory:
     complete: bool
     first: int
     def __init__(self, path: os.PathLike[str], /) -> None: ...
-    def summarise(self, limit: int, /) -> tuple[Result, list[_Bytes] | None]: ...
+    def summarise(self, limit: int, /) -> tuple[Result, list[tuple[_Bytes, _Bytes]] | None]: ...
     def labelled(self, ensemble: int, /) -> bool: ...
     def read_graphs(self, ensemble: int, first: int, count: int, /) -> list[_Bytes]: ...
 

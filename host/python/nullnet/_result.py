@@ -11,20 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._core import Error, InputError
-from ._graph import Bytes, Graph, Graphs, Nodes, graph_of, in_chunks
+from ._core import InputError
+from ._graph import Graph, Graphs, Nodes, graph_of, in_chunks
+from ._outcome import Outcome
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-Values = NDArray[np.longdouble]
-
 
 class Result:
     """What `compare`, `sample`, `measure` and `load` return. It prints as the command's report.
 
-    With several models, the tables have `model` as the first level of their index.
+    With several models, the tables have `model` as the first level of their index. A result can
+    be pickled.
 
     Attributes:
         models: The models, as they were written.
@@ -32,21 +32,25 @@ class Result:
     """
 
     def __init__(
-        self,
-        result: _core.Result,
-        rows: list[Bytes] | None,
-        nodes: Nodes | None = None,
-        directory: Path | None = None,
+        self, outcome: Outcome, nodes: Nodes | None = None, directory: Path | None = None
     ) -> None:
-        self._result = result
-        self._rows = rows
+        self._outcome = outcome
         self._nodes = nodes
-        self._columns = result.columns
-        self._ensembles = result.ensembles
-        self._observed: Values = result.observed().view(np.longdouble)
         self._first = 0 if directory is None else _core.RunDirectory(directory).first
         self.models = [ensemble.model for ensemble in self._ensembles]
         self.directory = directory
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the tables, which are made again when they are asked for."""
+        return {key: value for key, value in vars(self).items() if not hasattr(Result, key)}
+
+    @property
+    def _result(self) -> _core.Result:
+        return self._outcome.result
+
+    @property
+    def _ensembles(self) -> list[_core.Ensemble]:
+        return self._outcome.ensembles
 
     def __repr__(self) -> str:
         return self._result.to_table()
@@ -79,14 +83,8 @@ class Result:
         """
         import pandas as pd
 
-        exact, names = self._observed, self._names()[: len(self._observed)]
-        values: NDArray[Any] = exact.astype(float)
-        if not np.array_equal(values, exact, equal_nan=True):
-            values = values.astype(object)
-            for c, value in enumerate(exact):
-                if self._columns[c].integer and np.isfinite(value):
-                    values[c] = int(value)
-        return pd.Series(values, names, name="observed")
+        values = self._result.observed()
+        return pd.Series(_exact(values), self._names()[: len(values)], name="observed")
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -102,14 +100,45 @@ class Result:
 
         if not self._ensembles:
             return pd.DataFrame(columns=self._names())
-        parts = [self._values(e) for e in range(len(self.models))]
-        values = parts[0] if len(parts) == 1 else np.concatenate(parts)
-        stubs = [pd.DataFrame(index=self._indices(e)) for e in range(len(parts))]
-        table = {
-            column.name: _counts(values[:, c]) if column.integer else values[:, c].astype(float)
-            for c, column in enumerate(self._columns)
-        }
+        ensembles = range(len(self.models))
+        table = {}
+        for c, name in enumerate(self._outcome.names):
+            if self._outcome.statistic(c).quotient_of:
+                continue  # It depends on the other samples, through their means.
+            parts = zip(*(self._outcome.values(e, c) for e in ensembles), strict=True)
+            values, missing = map(np.concatenate, parts)
+            table[name] = _counts(values, missing) if values.dtype.kind == "u" else values
+        stubs = [pd.DataFrame(index=self._indices(e)) for e in ensembles]
         return pd.DataFrame(table, self._by_model(stubs).index, copy=False)
+
+    @cached_property
+    def pairs(self) -> pd.DataFrame:
+        """A row for each pair of nodes under a statistic of pairs, with the columns of `--pairs`.
+
+        If there are several such statistics or several models, `model` and `statistic` come first.
+        """
+        import pandas as pd
+
+        found = [
+            s for s, one in enumerate(self._outcome.statistics) if one.axis is _core.Axis.pairs
+        ]
+        if not found or self.network is None:
+            raise InputError("the result has no statistic of pairs; list_statistics() shows them")
+        tables = []
+        labels = np.fromiter(self.network.nodes, object)
+        for e, model in enumerate(self.models or [""]):
+            for s in found:
+                arrays, statistic = self._result.pairs(s, e), self._outcome.statistics[s]
+                sources, targets = arrays.pop("pair").view(np.uint32).reshape(-1, 2).T
+                table: dict[str, Any] = {"source": labels[sources], "target": labels[targets]}
+                if len(found) > 1 or len(self.models) > 1:
+                    table = {
+                        "model": model,
+                        "statistic": statistic.name + statistic.arguments,
+                    } | table
+                table |= {name: array.view(float) for name, array in arrays.items()}
+                tables.append(pd.DataFrame(table, copy=False).infer_objects())
+        return tables[0] if len(tables) == 1 else pd.concat(tables, ignore_index=True)
 
     @cached_property
     def ensembles(self) -> pd.DataFrame:
@@ -169,7 +198,7 @@ class Result:
         """
         from .figures import plot
 
-        return plot(self, names, path, axes)
+        return plot(self._outcome, names, path, axes)
 
     def to_json(self) -> str:
         """The text of `--format json`."""
@@ -182,7 +211,7 @@ class Result:
     def _names(self) -> pd.Index[str]:
         import pandas as pd
 
-        return pd.Index([column.name for column in self._columns], name="statistic")
+        return pd.Index(self._outcome.names, name="statistic")
 
     def _indices(self, ensemble: int) -> pd.RangeIndex:
         import pandas as pd
@@ -193,19 +222,11 @@ class Result:
     def _summary(self, ensemble: int) -> pd.DataFrame:
         import pandas as pd
 
-        compared = len(self._observed) > 0
-        table = pd.DataFrame(self._ensembles[ensemble].summary(compared), self._names())
-        if compared:
-            table.insert(0, "observed", self.observed)
-            first = ["observed", "mean", "sd", "z", "p"]
-            table = table[first + [name for name in table.columns if name not in first]]
-        return table
-
-    def _values(self, ensemble: int) -> Values:
-        if self._rows is None:
-            raise Error("the samples are too many to keep in memory; out= writes samples.csv")
-        shape = self._ensembles[ensemble].samples, len(self._columns)
-        return self._rows[ensemble].view(np.longdouble).reshape(shape)
+        figures: dict[str, Any] = self._result.summary(ensemble)
+        if self._result.measured:
+            figures["observed"] = _exact(figures["observed"])
+            figures = dict.fromkeys(["observed", "mean", "sd", "z", "p"]) | figures
+        return pd.DataFrame(figures, self._names())
 
     def _by_model(self, tables: list[pd.DataFrame]) -> pd.DataFrame:
         import pandas as pd
@@ -215,11 +236,17 @@ class Result:
         return pd.concat(tables, keys=self.models, names=["model"])
 
 
-def _counts(values: Values) -> Any:
+def _exact(values: list[float]) -> NDArray[Any]:
+    """Floats, unless a count is too large for one."""
+    rounded = any(isinstance(value, int) and float(value) != value for value in values)
+    return np.array(values, object if rounded else float)
+
+
+def _counts(values: NDArray[np.uint64], missing: NDArray[np.bool_]) -> Any:
     """As int64, or uint64 if that is too small; of pandas' nullable kind if any is undefined."""
     import pandas as pd
 
-    missing = np.isnan(values)
-    filled = np.where(missing, 0, values)
-    counts = filled.astype(np.int64 if filled.max(initial=0) < 2.0**63 else np.uint64)
+    counts = np.where(missing, 0, values)
+    if counts.max(initial=0) < 2**63:
+        counts = counts.astype(np.int64)
     return pd.arrays.IntegerArray(counts, missing) if missing.any() else counts

@@ -16,6 +16,7 @@ from . import _core
 from ._core import InputError
 from ._graph import Graph, Graphs, Nodes, graph_of, in_chunks
 from ._inputs import Input, Reader, ReadKeywords
+from ._outcome import Outcome
 from ._progress import Progress
 from ._result import Result
 from ._versions import version_of
@@ -152,7 +153,7 @@ def load(directory: str | os.PathLike[str]) -> Result:
     """Opens a run directory; an unfinished one, up to its last checkpoint. Labels are text."""
     path = Path(directory).absolute()
     stored = _core.RunDirectory(path)
-    result = Result(*stored.summarise(_memory_for_samples()), directory=path)
+    result = Result(Outcome(*stored.summarise(_memory_for_samples())), directory=path)
     if not stored.complete:
         count = sum(ensemble.samples for ensemble in result._ensembles)
         message = (
@@ -201,7 +202,7 @@ def _run(
         outcome = _core.run(
             question, settings, run_options, custom, note_labels, progress, _memory_for_samples()
         )
-    result = Result(*outcome, own_nodes, directory)
+    result = Result(Outcome(*outcome), own_nodes, directory)
     _warn_unless_mixed(result._ensembles, stacklevel=4)
     return result
 

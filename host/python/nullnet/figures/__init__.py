@@ -13,24 +13,28 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-from .._core import InputError
-from .._result import Result
+from .._core import Axis, InputError
+from .._outcome import Outcome
 from . import curves, distributions, grids, motifs
 from .common import STYLE, Data, Panel
 
 _PAGE_INCHES = 7.0
 _COLUMN_INCHES = 3.4
-_OF_ONE_NETWORK = {*curves.GROUPS, *motifs.GROUPS, "profile"}
+_OF_ONE_NETWORK = (Axis.classes, Axis.bins, Axis.grid)
 
 
 def plot(
-    result: Result, names: Sequence[str], path: str | os.PathLike[str] | None, axes: Any
+    outcome: Outcome, names: Sequence[str], path: str | os.PathLike[str] | None, axes: Any
 ) -> Figure:
     """See Result.plot."""
-    data = Data(result)
+    data = Data(outcome)
     panels = [panel for name in names for panel in _panels(data, name)]
     if not names:
-        groups = [g for g in data.groups if result.models or g in _OF_ONE_NETWORK]
+        groups = [
+            g
+            for g, columns in data.groups.items()
+            if data.models or data.statistic(columns[0]).axis in _OF_ONE_NETWORK
+        ]
         panels = [panel for group in groups for panel in _of_group(data, group, everything=False)]
         panels.sort(key=lambda panel: -panel.across)
     if not panels:
@@ -52,8 +56,7 @@ def plot(
 def _panels(data: Data, name: str) -> list[Panel]:
     if name == "mixing":
         return curves.mixing(data)
-    if name in data.groups or name in ("robustness", "node"):
-        groups = [g for g in data.groups if g == name or g.startswith(name + ".")]
+    if groups := [g for g in data.groups if g == name or g.startswith((name + ".", name + ":"))]:
         panels = [p for group in groups for p in _of_group(data, group, everything=True)]
     else:
         panels = [distributions.panel(data, c) for c in data.indices if data.name(c) == name]
@@ -64,14 +67,15 @@ def _panels(data: Data, name: str) -> list[Panel]:
 
 def _of_group(data: Data, group: str, everything: bool) -> list[Panel]:
     columns = data.groups[group]
-    if group in curves.GROUPS:
-        return [curves.panel(data, group)]
-    if group in motifs.GROUPS and sum(map(data.is_count, columns)) > 1:
-        return [motifs.panel(data, group)]
-    if group == "profile":
-        return grids.profile(data)
-    if group.startswith("node.") and len(columns) > 6:
-        return grids.nodes(data, group)
+    axis = data.statistic(columns[0]).axis
+    if axis is Axis.bins:
+        return [curves.panel(data, columns)]
+    if axis is Axis.classes and len(classes := motifs.drawable(data, columns)) > 1:
+        return [motifs.panel(data, classes)]
+    if axis is Axis.grid:
+        return grids.heat_maps(data, columns)
+    if axis is Axis.nodes and len(columns) > 6:
+        return grids.nodes(data, columns)
     # A page of everything leaves out what is the same in the network and in every sample.
     varied = [c for c in columns if everything or len(data.indices) == 1 or data.varies(c)]
     return [distributions.panel(data, c) for c in varied]

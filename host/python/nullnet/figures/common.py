@@ -10,9 +10,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from .._result import Result
-
-Floats = NDArray[np.float64]
+from .._core import Key, Statistic
+from .._outcome import Floats, Outcome
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9"]
@@ -56,40 +55,48 @@ class Model:
     colour: str
     summary: dict[str, Floats]  # The summary table's columns.
 
+    def significant(self, columns: Sequence[int]) -> NDArray[np.bool_]:
+        """Where the adjusted p, or in a small group the plain one, is 0.05 or less."""
+        adjusted, p = (self.summary[key][columns] for key in ("p_adjusted", "p"))
+        return np.where(np.isnan(adjusted), p, adjusted) <= 0.05
+
 
 class Data:
-    def __init__(self, result: Result) -> None:
-        self.result = result
-        self.columns = result._columns
-        self.ensembles = result._ensembles
-        self.indices = range(len(self.columns))
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self.ensembles = outcome.ensembles
+        self.indices = range(len(outcome.names))
         self.observed: Floats | None = None
-        if len(result._observed):
-            self.observed = result._observed.astype(float)
+        if outcome.result.measured:
+            self.observed = np.array(outcome.result.observed(), float)
         self.groups: dict[str, list[int]] = {}
-        for c, column in enumerate(self.columns):
-            self.groups.setdefault(column.group, []).append(c)
+        for c in self.indices:
+            self.groups.setdefault(outcome.statistic(c).group, []).append(c)
         self.models = list(self._models())
 
     def _models(self) -> Iterator[Model]:
-        compared = self.observed is not None
         for e, ensemble in enumerate(self.ensembles):
-            summary = {k: np.array(v, float) for k, v in ensemble.summary(compared).items()}
-            label = plain(("null: " if compared else "") + ensemble.model)
+            summary = {k: np.array(v, float) for k, v in self.outcome.result.summary(e).items()}
+            label = plain(("" if self.observed is None else "null: ") + ensemble.model)
             yield Model(e, label, COLOURS[e % len(COLOURS)], summary)
 
     def name(self, column: int) -> str:
-        return self.columns[column].name
+        return self.outcome.names[column]
 
-    def keys(self, columns: Sequence[int]) -> list[str]:
-        """The columns' names within their group."""
-        return [self.name(c).removeprefix(self.columns[c].group + ".") for c in columns]
+    def statistic(self, column: int) -> Statistic:
+        return self.outcome.statistic(column)
 
-    def is_count(self, column: int) -> bool:
-        return self.columns[column].integer
+    def positions(self, columns: Sequence[int]) -> list[int]:
+        """The columns' places among their statistic's values."""
+        return [self.outcome.places[c][1] for c in columns]
+
+    def keys(self, columns: Sequence[int]) -> list[Key]:
+        """The classes or bins of one statistic's columns."""
+        keys = self.statistic(columns[0]).keys
+        return [keys[i] for i in self.positions(columns)]
 
     def samples(self, model: Model, column: int) -> Floats:
-        values = self.result._values(model.index)[:, column].astype(float)
+        values = self.outcome.reals(model.index, column)
         finite: Floats = values[np.isfinite(values)]
         return finite
 
@@ -98,6 +105,14 @@ class Data:
         if self.observed is not None:
             values.append(self.observed[column])
         return len({value for value in values if np.isfinite(value)}) > 1
+
+
+def mark_significant(ax: Axes, model: Model, columns: Sequence[int], x: Floats, y: Floats) -> None:
+    """Rings the points whose columns are significant."""
+    chosen = model.significant(columns)
+    if chosen.any():
+        label = "adjusted $p \\leq 0.05$"
+        ax.scatter(x[chosen], y[chosen], 55, "none", edgecolors=INK, linewidths=0.6, label=label)
 
 
 def plain(text: str) -> str:

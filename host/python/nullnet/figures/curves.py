@@ -1,45 +1,51 @@
-"""Curves over degree, over removals and over sweeps. A band holds 95% of an ensemble's samples."""
+"""Curves over a statistic's bins, and over sweeps. A band holds 95% of an ensemble's samples."""
 
 from __future__ import annotations
 
+import textwrap
 from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, PercentFormatter
 
-from .._core import InputError
-from .common import FAINT, INK, Data, Floats, Model, Panel
-
-GROUPS = (
-    "degree_histogram",
-    "knn",
-    "rich_club",
-    "robustness.degree_curve",
-    "robustness.random_curve",
-)
+from .._core import InputError, Scale, probe_titles
+from .._outcome import Floats
+from .common import FAINT, INK, Data, Model, Panel, mark_significant
 
 
-def panel(data: Data, group: str) -> Panel:
-    draw = {"degree_histogram": _degrees, "knn": _knn, "rich_club": _rich_club}
-    return Panel(partial(draw.get(group, _robustness), data, data.groups[group]))
+def panel(data: Data, columns: list[int]) -> Panel:
+    keys = dict(zip(columns, data.keys(columns), strict=True))
+    return Panel(partial(_draw, data, sorted(columns, key=lambda c: keys[c].low)))
 
 
 def mixing(data: Data) -> list[Panel]:
     if not any(chain.trace for ensemble in data.ensembles for chain in ensemble.mixing):
         raise InputError("there is no mixing trace: no model of this result runs a chain")
-    probes = {
-        "overlap": "start edges still present",
-        "degree_product": "sum of degree products",
-        "triangles": "triangles",
-    }
-    return [Panel(partial(_trace, data, probe, label), 3, 2.0) for probe, label in probes.items()]
+    return [Panel(partial(_trace, data, *probe), 3, 2.0) for probe in probe_titles.items()]
 
 
-def _bins(data: Data, columns: list[int]) -> tuple[Floats, Floats]:
-    """The lowest and the highest degree of each column."""
-    ends = [key.split("-") for key in data.keys(columns)]
-    return np.array([float(e[0]) for e in ends]), np.array([float(e[-1]) for e in ends])
+def _draw(data: Data, columns: list[int], ax: Axes) -> None:
+    statistic = data.statistic(columns[0])
+    low, high = np.array([(key.low, key.high) for key in data.keys(columns)]).T
+    logarithmic = statistic.key_scale is Scale.logarithmic
+    x = np.sqrt(low * high) if logarithmic else (low + high) / 2
+    label = statistic.title
+    if statistic.cumulative:
+        _cumulative(data, columns, low, ax)
+        label = f"share of nodes with at least this {statistic.key_title}"
+    elif statistic.as_ratio and data.observed is not None and data.models:
+        _ratios(data, columns, x, ax)
+        label += ", over the null's mean"
+    else:
+        _curves(data, columns, x, ax)
+        if statistic.value_scale is Scale.logarithmic:
+            _log_axis(ax, "y")
+        elif statistic.value_scale is Scale.share:
+            ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    if logarithmic:
+        _log_axis(ax, "x")
+    ax.set(xlabel=statistic.key_title, ylabel=textwrap.fill(label, 36))
 
 
 def _band(ax: Axes, model: Model, x: Floats, low: Floats, middle: Floats, high: Floats) -> None:
@@ -50,11 +56,25 @@ def _band(ax: Axes, model: Model, x: Floats, low: Floats, middle: Floats, high: 
     ax.plot(x, middle, marker=marker, color=model.colour, label=model.label)
 
 
-def _curves(data: Data, columns: list[int], x: Floats, ax: Axes, style: str) -> None:
+def _curves(data: Data, columns: list[int], x: Floats, ax: Axes) -> None:
     for model in data.models:
         _band(ax, model, x, *(model.summary[key][columns] for key in ("q025", "mean", "q975")))
     if data.observed is not None:
-        ax.plot(x, data.observed[columns], style, color=INK, markersize=2.5, label="observed")
+        ax.plot(x, data.observed[columns], "o", color=INK, markersize=2.5, label="observed")
+        if len(data.models) == 1:
+            mark_significant(ax, data.models[0], columns, x, data.observed[columns])
+
+
+def _ratios(data: Data, columns: list[int], x: Floats, ax: Axes) -> None:
+    ax.axhline(1, color=FAINT, linewidth=0.6)
+    for model in data.models:
+        mean = np.where(model.summary["mean"] > 0, model.summary["mean"], np.nan)[columns]
+        low, high = (model.summary[key][columns] / mean for key in ("q025", "q975"))
+        ax.fill_between(x, low, high, color=model.colour, alpha=0.2, lw=0, label=model.label)
+        colour, label = (INK, "observed") if len(data.models) == 1 else (model.colour, None)
+        ratio = model.summary["ratio"][columns]
+        ax.plot(x, ratio, "o-", color=colour, markersize=2.5, linewidth=0.8, label=label)
+        mark_significant(ax, model, columns, x, ratio)
 
 
 def _log_axis(ax: Axes, which: str) -> None:
@@ -72,11 +92,8 @@ def _log_axis(ax: Axes, which: str) -> None:
     axis.set_minor_formatter(NullFormatter())
 
 
-def _degrees(data: Data, columns: list[int], ax: Axes) -> None:
-    """Cumulative, because bins of unequal width and a sparse tail do not distort that."""
-    low, _ = _bins(data, columns)
-    order = np.argsort(low)
-    columns, low = [columns[i] for i in order], low[order]
+def _cumulative(data: Data, columns: list[int], low: Floats, ax: Axes) -> None:
+    """Bins of unequal width and a sparse tail do not distort the share at or above each."""
 
     def at_or_above(counts: Floats, nodes: int) -> Floats:
         shares: Floats = np.cumsum(counts[..., ::-1], axis=-1)[..., ::-1] / nodes
@@ -85,7 +102,7 @@ def _degrees(data: Data, columns: list[int], ax: Axes) -> None:
     sizes = []
     for model in data.models:
         sizes.append(data.ensembles[model.index].nodes)
-        counts = data.result._values(model.index)[:100_000, columns].astype(float)
+        counts = np.column_stack([data.outcome.reals(model.index, c)[:100_000] for c in columns])
         if len(counts) == 0:
             continue
         shares = at_or_above(counts, sizes[-1])
@@ -94,52 +111,13 @@ def _degrees(data: Data, columns: list[int], ax: Axes) -> None:
         shown &= np.r_[True, mean[:-1] > 0.5 / sizes[-1]]
         bottom, top = np.quantile(shares[:, shown], [0.025, 0.975], axis=0)
         _band(ax, model, low[shown], np.maximum(bottom, 1e-3 / sizes[-1]), mean[shown], top)
-    if data.observed is not None and data.result.network:
-        sizes.append(len(data.result.network.nodes))
+    if data.observed is not None and (network := data.outcome.result.network):
+        sizes.append(network.graph.nodes)
         counts = data.observed[columns]
         shown = (low > 0) & (counts > 0)
         shares = at_or_above(counts, sizes[-1])[shown]
         ax.plot(low[shown], shares, "o", color=INK, markersize=2.5, label="observed")
-    _log_axis(ax, "x")
     ax.set(yscale="log", ylim=(0.5 / max(sizes), 1.3))
-    ax.set(xlabel="degree $k$", ylabel=r"share of nodes with degree $\geq k$")
-
-
-def _knn(data: Data, columns: list[int], ax: Axes) -> None:
-    low, high = _bins(data, columns)
-    _curves(data, columns, np.sqrt(low * high), ax, "o")
-    _log_axis(ax, "x")
-    _log_axis(ax, "y")
-    ax.set(xlabel="degree $k$", ylabel=r"mean neighbour degree $k_\mathrm{nn}$")
-
-
-def _rich_club(data: Data, columns: list[int], ax: Axes) -> None:
-    k, _ = _bins(data, columns)
-    if data.observed is None or not data.models:
-        _curves(data, columns, k, ax, "o")
-        ax.set_ylabel(r"rich-club coefficient $\phi(k)$")
-    else:
-        ax.axhline(1, color=FAINT, linewidth=0.6)
-        for model in data.models:
-            mean = np.where(model.summary["mean"] > 0, model.summary["mean"], np.nan)[columns]
-            low, high = (model.summary[key][columns] / mean for key in ("q025", "q975"))
-            ax.fill_between(k, low, high, color=model.colour, alpha=0.2, lw=0, label=model.label)
-            alone = len(data.models) == 1
-            colour, label = (INK, "observed") if alone else (model.colour, None)
-            ratio = model.summary["ratio"][columns]
-            ax.plot(k, ratio, "o-", color=colour, markersize=2.5, linewidth=0.8, label=label)
-        ax.set_ylabel(r"rich club $\phi(k)\,/\,\langle\phi_\mathrm{null}(k)\rangle$")
-    _log_axis(ax, "x")
-    ax.set_xlabel("degree $k$")
-
-
-def _robustness(data: Data, columns: list[int], ax: Axes) -> None:
-    removed, _ = _bins(data, columns)
-    _curves(data, columns, removed / 100, ax, "o")
-    order = "at random" if "random" in data.name(columns[0]) else "by degree"
-    ax.set(xlabel=f"nodes removed {order}", ylabel="nodes in the giant component")
-    for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
 def _trace(data: Data, probe: str, label: str, ax: Axes) -> None:

@@ -10,22 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from .common import INK, Data, Floats, Panel, plain, signed
-
-_NAMES = {
-    "clustering": "mean local clustering",
-    "degree.max": "largest degree",
-    "degree.mean": "mean degree",
-    "degree.median": "median degree",
-    "betweenness.max": "largest betweenness",
-    "betweenness.mean": "mean betweenness",
-    "path_length": "mean path length",
-    "attack.degree": "removals to disconnect, by degree",
-    "attack.betweenness": "removals to disconnect, by betweenness",
-    "robustness.degree": "robustness to attack by degree",
-    "robustness.random": "robustness to random failure",
-    "giant": "share in the giant component",
-}
+from .._core import Axis
+from .._outcome import Floats
+from .common import INK, Data, Panel, plain, signed
 
 
 def panel(data: Data, column: int) -> Panel:
@@ -33,7 +20,8 @@ def panel(data: Data, column: int) -> Panel:
 
 
 def _draw(data: Data, column: int, ax: Axes) -> None:
-    name, integer = data.name(column), data.is_count(column)
+    statistic = data.statistic(column)
+    integer = statistic.counts
     samples = [data.samples(model, column) for model in data.models]
     everything = np.concatenate([np.zeros(0), *samples])
     for model, values in zip(data.models, samples, strict=True):
@@ -54,11 +42,14 @@ def _draw(data: Data, column: int, ax: Axes) -> None:
     if len(everything) == 0:
         ax.text(0.5, 0.5, "no sample has a value", ha="center", transform=ax.transAxes)
     if data.observed is not None and np.isfinite(data.observed[column]):
-        ax.axvline(data.observed[column], color=INK, label="observed")
-        ax.update_datalim([(data.observed[column], 0)])
+        # A statistic that is relative to the null's means has a value against each null.
+        for value in {data.observed[column], *(m.summary["observed"][column] for m in data.models)}:
+            ax.axvline(value, color=INK, label="observed")
+            ax.update_datalim([(value, 0)])
         ax.autoscale_view()
         _add_scores(data, column, ax)
-    ax.set_xlabel(_NAMES.get(name, plain(name)))
+    titled = statistic.axis is Axis.scalar and not statistic.arguments
+    ax.set_xlabel(plain(statistic.title if titled else data.name(column)))
     ax.set_ylabel("samples")
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=integer, min_n_ticks=1))
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
@@ -89,14 +80,17 @@ def _add_scores(data: Data, column: int, ax: Axes) -> None:
     """z and the two-sided p above the panel, a line for each ensemble."""
     for line, model in enumerate(reversed(data.models)):
         z, p = model.summary["z"][column], model.summary["p"][column]
-        if math.isnan(p):
+        drift = [model.summary[key][column] for key in model.summary if key.startswith("drift_")]
+        drifts = bool(np.isfinite(drift).any())
+        if math.isnan(p) and not drifts:
             continue
         # Beyond every sample, the number of samples is all that limits p.
         relation = "\N{LESS-THAN OR EQUAL TO}" if model.summary["unseen"][column] else "="
         digits = np.format_float_positional(p, 2, fractional=False, trim="-")
         parts = [] if math.isnan(z) else [f"$z$ = {signed(z, 1)}"]
+        text = ",  ".join([*parts, f"$p$ {relation} {digits}"])
         ax.annotate(
-            ",  ".join([*parts, f"$p$ {relation} {digits}"]),
+            "the null drifts from {:.4g} to {:.4g}".format(*drift) if drifts else text,
             (0.5, 1),
             (0, 4 + 9 * line),
             xycoords="axes fraction",

@@ -1,4 +1,4 @@
-"""Groups with many columns: the correlation profile (Maslov and Sneppen 2002), and the nodes."""
+"""Groups with many columns: grids as heat maps, and the nodes against the null."""
 
 from __future__ import annotations
 
@@ -11,13 +11,14 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm, Normalize
 from matplotlib.ticker import FuncFormatter, NullLocator
 
-from .common import FAINT, INK, Data, Floats, Model, Panel, plain
+from .._outcome import Floats
+from .common import FAINT, INK, Data, Model, Panel, plain
 
 _NAMED_NODES = 4
 
 
-def profile(data: Data) -> list[Panel]:
-    """Ratio and z against each ensemble; without a comparison, the edges themselves."""
+def heat_maps(data: Data, columns: list[int]) -> list[Panel]:
+    """Ratio and z against each ensemble; without a comparison, the values themselves."""
     maps: list[tuple[str, str, Floats]] = []
     if data.observed is None:
         maps = [(model.label, "mean", model.summary["mean"]) for model in data.models]
@@ -25,18 +26,20 @@ def profile(data: Data) -> list[Panel]:
         maps = [("observed", "mean", data.observed)]
     else:
         maps = [(m.label, key, m.summary[key]) for m in data.models for key in ("ratio", "z")]
-    return [Panel(partial(_heat_map, data, *entry), height=2.8) for entry in maps]
+    return [Panel(partial(_heat_map, data, columns, *entry), height=2.8) for entry in maps]
 
 
-def nodes(data: Data, group: str) -> list[Panel]:
+def nodes(data: Data, columns: list[int]) -> list[Panel]:
     if data.observed is None:
         return []
-    return [Panel(partial(_nodes, data, group, model, data.observed)) for model in data.models]
+    return [Panel(partial(_nodes, data, columns, model, data.observed)) for model in data.models]
 
 
-def _heat_map(data: Data, title: str, key: str, values: Floats, ax: Axes) -> None:
-    columns = data.groups["profile"]
-    cells = np.array([key.split("_") for key in data.keys(columns)], int)
+def _heat_map(
+    data: Data, columns: list[int], title: str, key: str, values: Floats, ax: Axes
+) -> None:
+    statistic = data.statistic(columns[0])
+    cells = np.array([divmod(i, len(statistic.column_keys)) for i in data.positions(columns)])
     totals = [m.summary["mean"] for m in data.models]
     totals += [] if data.observed is None else [data.observed]
     used = np.nansum(totals, axis=0)[columns] > 0
@@ -48,15 +51,15 @@ def _heat_map(data: Data, title: str, key: str, values: Floats, ax: Axes) -> Non
     known = grid[np.isfinite(grid)]
     norm: Normalize
     if key == "ratio":
-        # A cell with few edges can have any ratio, so the scale stops at a factor of 4.
+        # A cell with a small count can have any ratio, so the scale stops at a factor of 4.
         reach = 2 if np.all((known >= 0.5) & (known <= 2)) else 4
-        norm, label = LogNorm(1 / reach, reach), "observed / expected edges $R$"
+        norm, label = LogNorm(1 / reach, reach), "observed / expected, $R$"
         grid = np.maximum(grid, 1e-9)
     elif key == "z":
         reach = max(3, math.ceil(np.abs(known).max(initial=0)))
         norm, label = Normalize(-reach, reach), "$z$-score"
     else:
-        norm, label = LogNorm(1, max(10, known.max(initial=0))), "edges"
+        norm, label = LogNorm(1, max(10, known.max(initial=0))), statistic.title
         grid[grid == 0] = np.nan
     colours = colormaps["viridis" if key == "mean" else "RdBu_r"].with_extremes(bad="#D9D9D9")
     mesh = ax.pcolormesh(grid, norm=norm, cmap=colours, edgecolors="white", linewidth=0.5)
@@ -70,25 +73,29 @@ def _heat_map(data: Data, title: str, key: str, values: Floats, ax: Axes) -> Non
         bar.ax.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
         bar.ax.yaxis.set_minor_locator(NullLocator())
 
-    # The bins' edges go 1, 3, 10, 30, and each bin holds its lower edge.
-    for axis, starts in ((ax.xaxis, tails), (ax.yaxis, heads)):
-        bounds = [*starts, starts[-1] // 3 * 10 if starts[-1] % 3 == 0 else starts[-1] * 3]
-        axis.set_ticks(range(len(bounds)), [str(bound) for bound in bounds])
+    for axis, keys, shown in (
+        (ax.xaxis, statistic.keys, tails),
+        (ax.yaxis, statistic.column_keys, heads),
+    ):
+        if (
+            keys[0].high > keys[0].low
+        ):  # Bins are labelled at their edges; each holds its lower one.
+            bounds = [*(keys[i].low for i in shown), keys[shown[-1]].high + 1]
+            axis.set_ticks(range(len(bounds)), [f"{bound:.0f}" for bound in bounds])
+        else:
+            axis.set_ticks(np.arange(len(shown)) + 0.5, [plain(keys[i].name) for i in shown])
     if len(tails) > 5:
         ax.tick_params("x", labelrotation=90)
-    network = data.result.network
-    directed = network.directed if network else data.ensembles[0].kind.name == "directed"
-    ax.set_xlabel("source's out-degree" if directed else "degree $k_0$")
-    ax.set_ylabel("target's in-degree" if directed else "degree $k_1$")
+    ax.set(xlabel=statistic.key_title, ylabel=statistic.column_title)
     ax.set(box_aspect=1, title=title)
     ax.spines[:].set_visible(False)
 
 
-def _nodes(data: Data, group: str, model: Model, observed: Floats, ax: Axes) -> None:
+def _nodes(data: Data, columns: list[int], model: Model, observed: Floats, ax: Axes) -> None:
     """Each node's value against what the null expects of it; the farthest outliers are named."""
-    columns = data.groups[group]
+    statistic = data.statistic(columns[0])
     low, mean, high, z = (model.summary[key][columns] for key in ("q025", "mean", "q975", "z"))
-    observed, names = observed[columns], data.keys(columns)
+    observed, positions = observed[columns], data.positions(columns)
     many = len(columns) > 500
     ax.axline((0, 0), slope=1, color=FAINT, linewidth=0.6)
     ax.vlines(mean, low, high, model.colour, alpha=0.3, lw=1.5, rasterized=many, label=model.label)
@@ -107,7 +114,7 @@ def _nodes(data: Data, group: str, model: Model, observed: Floats, ax: Axes) -> 
         # Names go on the side away from the diagonal, where the other nodes are.
         side = 1 if observed[v] >= mean[v] else -1
         ax.annotate(
-            plain(names[v]),
+            plain(statistic.key(positions[v])),
             (mean[v], observed[v]),
             (0, 3 * side),
             textcoords="offset points",
@@ -115,5 +122,4 @@ def _nodes(data: Data, group: str, model: Model, observed: Floats, ax: Axes) -> 
             va="bottom" if side > 0 else "top",
             fontsize=7,
         )
-    name = group.removeprefix("node.")
-    ax.set(xlabel=f"expected {name}", ylabel=f"{name} of each node")
+    ax.set(xlabel=f"expected {statistic.title}", ylabel=f"{statistic.title} of each node")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from functools import partial
 from itertools import permutations
 
@@ -12,10 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.offsetbox import AnnotationBbox, DrawingArea, TextArea, VPacker
 from matplotlib.patches import Circle, FancyArrowPatch
 
-from .._core import Column
-from .common import FAINT, INK, Data, Panel
-
-GROUPS = ("triads", "motif4", "dmotif4")
+from .._core import Motif, Significance
+from .common import FAINT, INK, Data, Panel, mark_significant
 
 _MOST_SHOWN = 14
 _SIZE = 25  # Of a drawing, in points.
@@ -23,46 +20,35 @@ _CORNERS: dict[int, list[tuple[float, float]]] = {
     3: [(0.5, 0.87), (0, 0), (1, 0)],
     4: [(0, 1), (1, 1), (1, 0), (0, 0)],
 }
-_RING = [(0, 1), (1, 2), (2, 3), (3, 0)]
-_UNDIRECTED = {
-    "star": [(0, 1), (0, 2), (0, 3)],
-    "path": _RING[1:],
-    "paw": [(0, 2), (0, 3), (2, 3), (1, 2)],
-    "cycle": _RING,
-    "diamond": [*_RING, (0, 2)],
-    "clique": [*_RING, (0, 2), (1, 3)],
-}
 
 
-def panel(data: Data, group: str) -> Panel:
-    return Panel(partial(_draw, data, group), across=1, height=2.7)
+def drawable(data: Data, columns: list[int]) -> list[int]:
+    """The columns that count a motif."""
+    return [c for c in columns if data.keys([c])[0].motif.nodes > 0]
 
 
-def shape_of(column: Column) -> tuple[int, list[tuple[int, int]]]:
-    """A motif's number of nodes and its edges. mfinder's id is its adjacency matrix in binary."""
-    key = column.name.partition(".")[2]
-    if column.group == "motif4":
-        return 4, _UNDIRECTED[key]
-    size, code = 4, key
-    if column.group == "triads":
-        size, code = 3, re.findall(r"id (\d+)", column.label)[0]
-    return size, [divmod(bit, size) for bit in range(size * size) if int(code) >> bit & 1]
+def panel(data: Data, columns: list[int]) -> Panel:
+    return Panel(partial(_draw, data, columns), across=1, height=2.7)
 
 
-def _draw(data: Data, group: str, ax: Axes) -> None:
-    columns = [c for c in data.groups[group] if data.is_count(c)]
+def arcs_of(motif: Motif) -> list[tuple[int, int]]:
+    return [divmod(bit, motif.nodes) for bit in range(motif.nodes**2) if motif.arcs >> bit & 1]
+
+
+def _draw(data: Data, columns: list[int], ax: Axes) -> None:
     compared = data.observed is not None and bool(data.models)
     if len(columns) > _MOST_SHOWN:
         columns = _choose(data, columns, compared, ax)
     if compared:
         _profile(data, columns, ax)
-        ax.set_ylabel("normalised $z$-score" if group == "triads" else "normalised abundance")
+        by_z = data.statistic(columns[0]).significance is Significance.z
+        ax.set_ylabel("normalised $z$-score" if by_z else "normalised abundance")
     else:
         _counts(data, columns, ax)
     ax.set(xlim=(-0.6, len(columns) - 0.4), xticks=range(len(columns)), xticklabels=[])
-    for x, (c, key) in enumerate(zip(columns, data.keys(columns), strict=True)):
-        drawing = _drawing(*shape_of(data.columns[c]), directed=group != "motif4")
-        caption = TextArea(key, textprops={"fontsize": 7})
+    for x, key in enumerate(data.keys(columns)):
+        drawing = _drawing(key.motif.nodes, arcs_of(key.motif), key.motif.directed)
+        caption = TextArea(key.name, textprops={"fontsize": 7})
         box = AnnotationBbox(
             VPacker(children=[drawing, caption], align="center", pad=0, sep=3),
             (x, 0),
@@ -96,6 +82,7 @@ def _profile(data: Data, columns: list[int], ax: Axes) -> None:
     for model in data.models:
         y = model.summary["significance"][columns]
         ax.plot(x, y, "o-", color=model.colour, markersize=4.5, label=model.label, clip_on=False)
+        mark_significant(ax, model, columns, x.astype(float), y)
         # Where no sample varies there is no z, though the network may differ from them all.
         beyond = np.isnan(y) & (model.summary["unseen"][columns] > 0)
         if data.observed is not None and beyond.any():

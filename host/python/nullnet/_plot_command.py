@@ -9,7 +9,8 @@ from collections.abc import Sequence
 
 import matplotlib
 
-from .. import Error, load
+from ._core import Error
+from ._study import load
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
