@@ -109,6 +109,9 @@ def cases() -> Iterator[Case]:
     yield Case("core as a degree class", kind, "joint", near_clique(range(20)) | sparse)
     yield Case("twin hubs", kind, "joint", twins(20))
     yield Case("connected hub", kind, "connected", hubs(kind, 1, 160))
+    yield Case("near-tree under joint", kind, "joint+connected", caterpillar(100, 4))
+    edges = near_clique(range(20)) | {(19, 40)} | {(40 + u, 40 + v) for u, v in ring(100, 2)}
+    yield Case("connected core", kind, "blocks:file={}+connected", edges, core)
     yield Case("two cycles", kind, "connected", caterpillar(100, 2))
     yield Case("twelve cycles", kind, "connected", caterpillar(100, 12))
     yield Case("ring with chords", kind, "connected", ring(100) | {(u, u + 2) for u in range(25)})
@@ -122,5 +125,7 @@ def cases() -> Iterator[Case]:
     yield Case("directed near-tree", kind, "connected", caterpillar(80, 3))
     yield Case("few mutual pairs", kind, "mutual", both_ways(ring(3) | {(3, 4)}) | sparse)
     yield Case("mutual core", kind, "mutual", both_ways(near_clique(range(14))) | sparse)
+    edges = both_ways(ring(6)) | caterpillar(80, 0)
+    yield Case("mutual near-tree", kind, "mutual+connected", edges)
     yield Case("regulators", kind, "triads", regulators(12))
     yield Case("random triads", kind, "triads", some(kind, range(30), 60))

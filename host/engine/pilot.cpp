@@ -22,7 +22,8 @@ constexpr u32 longest_quick_trial = 12;
 
 // Budgets, in attempts of the plain chain, of which a core makes about 2^28 in a second.
 constexpr double watch_budget = 0x1p27;   ///< For waiting whether a part that stands still moves.
-constexpr double trial_budget = 0x1p32;   ///< For all chains of a thorough trial.
+constexpr double trial_budget = 0x1p34;   ///< For all chains of a thorough trial.
+constexpr double ruled_budget = 0x1p32;   ///< The same under the rules that often never mix.
 constexpr double sample_budget = 0x1p23;  ///< For each sample of a chain that has not mixed.
 
 /// What a trial has shown.
@@ -118,21 +119,21 @@ class ChainPilot {
   }
 
   Finding thorough_trial(bool watch) {
-    const u32 count = chains(0x1p20, plan_.typical_edges > 0x1p20 ? 4 : 8, cheap() ? 128 : 64);
+    const u32 count = cheap() ? chains(0x1p20, chains(0x1p23, 4, 32), 128) : chains(0x1p20, 4, 64);
     EdgeParts parts;
     if (start_ != nullptr)
       parts = parts_by_pace(plan_, *start_, trial_->paces(), chain_.groups.get());
     const double sweep_cost = count * trial_->sweep_cost();
     // One given switch is proposed once in as many sweeps as there are edges.
     const double lone_switch = std::max(256.0, 32 * plan_.typical_edges / count);
-    const double patience = watch ? std::min(lone_switch, watch_budget / sweep_cost) : 0;
+    const double patience = watch ? std::clamp(watch_budget / sweep_cost, 32.0, lone_switch) : 0;
     // Parts that are the same in every chain can show a slow drift beneath a quick one, given time.
     const double shortest =
         std::clamp<double>(patience, shortest_trial, start_ != nullptr ? 64 : 16);
     // A greedy bias creeps on for ever, however small the graph.
-    const double longest =
-        fixed_ ? std::max(patience, 2.0 * *fixed_)
-               : std::clamp(trial_budget / sweep_cost, 64.0, chain_.bias ? 0x1p12 : 0x1p16);
+    const double affordable = std::clamp((cheap() ? trial_budget : ruled_budget) / sweep_cost, 32.0,
+                                         chain_.bias ? 0x1p12 : 0x1p16);
+    const double longest = fixed_ ? std::max(patience, 2.0 * *fixed_) : affordable;
 
     // Other chains than those that chose the parts, or an edge would be slow by having been chosen.
     trial_.emplace(space_, plan_, step_, Streams{seed_, 1U << 16, pilot_stage}, count,
