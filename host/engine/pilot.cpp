@@ -21,10 +21,10 @@ constexpr u32 shortest_trial = 8;
 constexpr u32 longest_quick_trial = 12;
 
 // Budgets, in attempts of the plain chain, of which a core makes about 2^28 in a second.
-constexpr double watch_budget = 0x1p27;   ///< For waiting whether a part that stands still moves.
-constexpr double trial_budget = 0x1p34;   ///< For all chains of a thorough trial.
-constexpr double ruled_budget = 0x1p32;   ///< The same under the rules that often never mix.
-constexpr double sample_budget = 0x1p23;  ///< For each sample of a chain that has not mixed.
+constexpr double watch_budget = 0x1p27;     ///< For waiting whether a part that stands still moves.
+constexpr double trial_budget = 0x1p34;     ///< For all chains of a thorough trial.
+constexpr double ruled_budget = 0x1p32;     ///< The same under the rules that often never mix.
+constexpr double sample_budget = 0x1.8p22;  ///< For each sample of a chain that has not mixed.
 
 /// What a trial has shown.
 struct Finding {
@@ -76,8 +76,7 @@ class ChainPilot {
     } else if (mixing.mixed || mixing.frozen) {
       mixing.sweeps = std::max(fewest_sweeps, round_up(safety_factor * finding.needed));
     } else {
-      const double affordable = std::max(32.0, sample_budget / trial_->sweep_cost());
-      mixing.sweeps = round_up(std::min<double>(affordable, trial_->sweeps()));
+      mixing.sweeps = round_up(std::clamp(sample_budget / trial_->sweep_cost(), 16.0, 0x1p12));
     }
     if (chain_.bias && trial_->sweeps() > 0) check_target(*chain_.bias, notes);
     return mixing;
@@ -145,6 +144,10 @@ class ChainPilot {
       space_.share_done = std::min(1.0, done / longest);
       if (done < shortest || (done < patience && trial_->has_quiet_parts())) continue;
       finding.needed = trial_->sweeps_needed();
+      if (!cheap() && safety_factor * finding.needed > longest) break;
+      // Under a rule, a few edges that move once in hundreds of sweeps are common.
+      if (!cheap() && done < std::min(lone_switch, longest) && trial_->has_hardly_moved(0))
+        continue;
       finding.settled = safety_factor * finding.needed <= done && !trial_->starts_to_move(0);
     }
     return finding;

@@ -14,6 +14,8 @@ namespace {
 
 /// A part with fewer edges than this, over all chains, cannot show anything.
 constexpr u32 fewest_telling = 32;
+/// With fewer edges lost than this, over all chains, a drift may not show.
+constexpr u32 fewest_losses = 64;
 
 double mean(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
@@ -164,7 +166,7 @@ bool ChainTrial::has_sluggish_nodes() const {
 bool ChainTrial::is_quiet(std::size_t index) const {
   const Reading& after_a_quarter = readings_[readings_.size() - 5];
   const double now = lost(readings_.back(), index);
-  return now < 2 * fewest_telling && now >= 2 * lost(after_a_quarter, index);
+  return now < fewest_losses && now >= 2 * lost(after_a_quarter, index);
 }
 
 bool ChainTrial::has_quiet_parts() const {
@@ -174,10 +176,14 @@ bool ChainTrial::has_quiet_parts() const {
   return false;
 }
 
+bool ChainTrial::has_hardly_moved(u32 part) const {
+  const std::size_t i = first_followed(layout_.kept_in(part));
+  return i < first_followed(layout_.kept_in(part + 1)) && lost(readings_.back(), i) < fewest_losses;
+}
+
 bool ChainTrial::starts_to_move(u32 part) const {
   const std::size_t i = first_followed(layout_.kept_in(part));
-  return i < first_followed(layout_.kept_in(part + 1)) && is_quiet(i) &&
-         lost(readings_.back(), i) > 0;
+  return has_hardly_moved(part) && is_quiet(i) && lost(readings_.back(), i) > 0;
 }
 
 double ChainTrial::sweep_cost() const {

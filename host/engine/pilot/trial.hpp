@@ -34,6 +34,8 @@ class ChainTrial {
   /// A part is quiet if it has lost too few edges for a test, and at most half of those in the
   /// first quarter of the time. It may be fixed, or slow. Both need four calls of advance().
   bool has_quiet_parts() const;
+  /// Whether a part has lost too few edges for a test.
+  bool has_hardly_moved(u32 part) const;
   /// Whether a part is quiet, though it has lost an edge.
   bool starts_to_move(u32 part) const;
   bool has_moved() const { return made_.accepted + made_.detours > 0; }
