@@ -25,3 +25,19 @@ target_compile_options(nullnet_interpreted PRIVATE -O2 -ftree-vectorize -march=n
 
 add_executable(ptx_coverage coverage.cpp)
 target_link_libraries(ptx_coverage PRIVATE nullnet_interpreted)
+
+add_executable(test_ptx faults.cu faults_test.cpp jobs_test.cpp)
+set_target_properties(test_ptx PROPERTIES CUDA_RUNTIME_LIBRARY None)
+target_link_libraries(test_ptx PRIVATE nullnet_interpreted GTest::gmock GTest::gtest_main)
+target_compile_options(test_ptx PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>)
+add_dependencies(test_ptx nullnet_cli)
+target_compile_definitions(test_ptx PRIVATE NULLNET_PROGRAM="$<TARGET_FILE:nullnet_cli>"
+  NULLNET_INTERPRETED="${PROJECT_BINARY_DIR}/ptx" NULLNET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+gtest_discover_tests(test_ptx DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+
+# The engine's tests for a GPU run a second time, on the interpreter and under a random schedule.
+add_dependencies(test_engine nullnet_interpreted)
+gtest_discover_tests(test_engine TEST_FILTER *Cuda* TEST_PREFIX Interpreted.
+  DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  PROPERTIES ENVIRONMENT NULLNET_PTX_SEED=1 TIMEOUT 600
+             ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:${PROJECT_BINARY_DIR}/ptx)

@@ -38,6 +38,7 @@ T read(const char* at) {
 }
 
 std::string unpack(const Entry& entry, const char* data) {
+  if (entry.compressed_bytes == 0) return {data, entry.padded_bytes};
   std::string text(entry.plain_bytes, '\0');
   std::size_t length = 0;
   if ((entry.flags & zstd_flag) != 0) {

@@ -21,7 +21,7 @@ struct Settings {
   u64 devices = 1;
   u64 processors = 2;      ///< Of each device; an H100 has 132.
   u64 shared = 227 << 10;  ///< Bytes for a block. With 1024, all scratch is in global memory.
-  u64 memory = 1 << 30;    ///< Bytes of each device.
+  u64 memory = 1 << 29;    ///< Bytes of each device.
   u64 checks = 1;          ///< With 0, races and uninitialised reads go unseen, and it is faster.
   u64 count = 0;  ///< With 1, sectors and passes are counted too, and all is printed at exit.
   std::string coverage;  ///< A folder in which to note, at exit, which code ran.

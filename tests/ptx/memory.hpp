@@ -78,9 +78,11 @@ class Region {
   /// Zeros, which cost nothing until they are touched.
   template <class T>
   struct Zeros : std::unique_ptr<T[], decltype(&std::free)> {
-    explicit Zeros(std::size_t count)
-        : Zeros::unique_ptr(count == 0 ? nullptr : static_cast<T*>(std::calloc(count, sizeof(T))),
-                            &std::free) {}
+    explicit Zeros(std::size_t count) : Zeros::unique_ptr(nullptr, &std::free) {
+      if (count == 0) return;
+      this->reset(static_cast<T*>(std::calloc(count, sizeof(T))));
+      if (!*this) throw Fault("the interpreter itself is out of memory");
+    }
   };
 
   [[noreturn]] void out_of_bounds(u64 offset) const;
