@@ -9,7 +9,7 @@ target_compile_definitions(bench_time PRIVATE CXXOPTS_NO_REGEX)
 target_link_libraries(bench_time PRIVATE
   nullnet nullnet_options cxxopts::cxxopts nlohmann_json::nlohmann_json)
 
-if(NULLNET_TESTS)
+if(TARGET nullnet_interpreted)
   add_executable(bench_counts counts.cpp)
-  target_link_libraries(bench_counts PRIVATE nullnet_emulated fmt::fmt)
+  target_link_libraries(bench_counts PRIVATE nullnet_interpreted)
 endif()

@@ -30,14 +30,15 @@ function against(item, subject, least,  result) {
   row(item, shown(subject, "cuda"), shown(subject, "cores"), si(least) " a second on an H100", result)
 }
 
-function beside_cpu(subject,  ratio, result, main) {
+function beside_cpu(subject,  ratio, result, main, least) {
   result = "not run"
   main = subject ~ /^(generate.pa|step.(degree|connected)|measure.(betweenness|path_length|motif4))\//
+  least = subject == "job/default/1000" ? 10 : main ? 5 : 0
   if ((subject, "cuda") in rate && (subject, "cores") in rate) {
     ratio = rate[subject, "cuda"] / rate[subject, "cores"]
-    result = sprintf("%.1fx%s", ratio, !main ? "" : ratio >= 5 ? ", met" : ", missed")
+    result = sprintf("%.1fx%s", ratio, !least ? "" : ratio >= least ? ", met" : ", missed")
   }
-  row(subject, shown(subject, "cuda"), shown(subject, "cores"), main ? "5x" : "", result)
+  row(subject, shown(subject, "cuda"), shown(subject, "cores"), least ? least "x" : "", result)
 }
 
 function shapes(subject, shared,  lanes, shape, list, best, result) {
@@ -74,8 +75,8 @@ END {
     split(checks[i], part, "\t")
     row(part[1], "", "", "", part[2])
   }
-  against("switch attempts at 1,000 nodes", "step/degree/1000", 1e10)
-  against("exact betweenness at 1,000 nodes", "measure/betweenness/1000", 2e4)
+  against("switch attempts at 1,000 nodes", "step/degree/1000", 2e10)
+  against("exact betweenness at 1,000 nodes", "measure/betweenness/1000", 3e4)
   for (i = 1; i <= subject_count; ++i) beside_cpu(subjects[i])
   for (i = 1; i <= subject_count; ++i) { shapes(subjects[i], 1); shapes(subjects[i], 0) }
 }
