@@ -30,12 +30,17 @@ install_packages() {
     apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
-# One architecture builds several times faster than all: the first card's, if CUDA 13 supports it.
+# One architecture builds several times faster than all: the first card's, if nvcc supports it.
 gpu_architecture() {
   local found
   found=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | head -n 1) || true
   found=${found/./}
-  if [[ $found =~ ^[0-9]+$ ]] && ((found >= 75)); then echo "$found"; else echo 90; fi
+  if [[ $found =~ ^[0-9]+$ ]] && ((found >= 70)) &&
+    PATH=$PATH:/usr/local/cuda/bin "${CUDACXX:-nvcc}" --list-gpu-code 2>/dev/null | grep -qx "sm_$found"; then
+    echo "$found"
+  else
+    echo 90
+  fi
 }
 
 # Configures build/ with the given CMake options and then $CMAKE_ARGS, and builds the target $1.
