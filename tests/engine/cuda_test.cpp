@@ -72,7 +72,7 @@ TEST_F(Cuda, StoppingEndsAnEndlessChainAndLeavesTheDeviceUsable) {
     options.sweeps = 1;
     const auto engine =
         Study::Engine::prepare({std::nullopt, {"pa:n=200,m=3+degree"}, false}, options);
-    engine->models[0].plan.steps[0].sweeps = 1U << 24;
+    std::get<ChainStep>(engine->models[0].plan.steps[0]).sweeps = 1U << 24;
     auto running =
         std::async(std::launch::async, [&] { worker->run(engine->job_of(0, false), 0, 1); });
     while (worker->progress().items == 0 &&

@@ -1,5 +1,5 @@
 // The triad and four-node censuses of directed graphs: known answers, and agreement of the
-// reference path, the CPU and the emulated GPU on graphs of many densities.
+// reference path, the CPU and CUDA on graphs of many densities.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 #include "kernels/cpu/device.hpp"
 #include "kernels/measure/tetrad_classes.hpp"
 #include "nullnet/read.hpp"
-#include "tests/emulated/device.hpp"
+#include "tests/support/cuda.hpp"
 #include "tests/support/graphs.hpp"
 
 namespace nullnet::test {
@@ -52,20 +52,37 @@ Network with_hubs(u32 nodes, u32 hubs, u32 seed) {
   return directed(arcs, nodes);
 }
 
-/// Against the reference path: on one thread, in parts on several, and emulated at some widths.
-void expect_agreement(const Network& network, const std::vector<u32>& widths) {
-  const Trial trial({"", network, "", {"triads", "dmotif4"}});
-  const Batch expected = trial.run(*reference_worker(), 1);
-  const auto difference = [&](std::unique_ptr<Device> device) {
-    return trial.difference(expected, trial.run(*device_worker(std::move(device)), 1), 0);
-  };
-  EXPECT_EQ(difference(open_cpu(Simd::baseline, 1, usable_memory())), "");
-  EXPECT_EQ(difference(open_cpu(simd_levels().back(), 3, usable_memory())), "");
-  for (u32 lanes : widths) {
-    EXPECT_EQ(difference(emulated::open({.lanes = lanes, .use_shared = lanes == warp_lanes})), "")
-        << lanes << " lanes";
+/// On CUDA if the parameter is true.
+class DirectedCensus : public testing::TestWithParam<bool> {
+ protected:
+  void SetUp() override {
+    if (GetParam()) {
+      NULLNET_NEEDS_CUDA();
+    }
   }
-}
+
+  /// Against the reference path: on one thread and in parts on several, or in blocks of some
+  /// widths.
+  static void expect_agreement(const Network& network, const std::vector<u32>& widths) {
+    const Trial trial({"", network, "", {"triads", "dmotif4"}});
+    const Batch expected = trial.run(*reference_worker(), 1);
+    const auto difference = [&](std::unique_ptr<Device> device) {
+      return trial.difference(expected, trial.run(*device_worker(std::move(device)), 1), 0);
+    };
+    if (GetParam()) {
+      for (u32 lanes : widths) {
+        EXPECT_EQ(difference(open_gpu({.lanes = lanes, .use_shared = lanes == warp_lanes})), "")
+            << lanes << " lanes";
+      }
+    } else {
+      EXPECT_EQ(difference(open_cpu(Simd::baseline, 1, usable_memory())), "");
+      EXPECT_EQ(difference(open_cpu(simd_levels().back(), 3, usable_memory())), "");
+    }
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(, DirectedCensus, testing::Bool(),
+                         [](const auto& info) { return info.param ? "Cuda" : "Cpu"; });
 
 std::vector<Column> columns_of(const std::string& group) {
   const Study study({directed({{0, 1}}), {}, true}, seeded(1, {group}));
@@ -113,7 +130,7 @@ TEST(DirectedMotifs, PlainNamesFitTheirArcs) {
   }
 }
 
-TEST(DirectedMotifs, EmptyTinyAndCompleteGraphs) {
+TEST_P(DirectedCensus, EmptyTinyAndCompleteGraphs) {
   for (const Network& network :
        {directed({}, 1), directed({}, 6), directed({{0, 1}}), directed({{0, 1}, {1, 0}}, 5)}) {
     EXPECT_EQ(occurring(network, "triads"), Counts{});
@@ -125,7 +142,7 @@ TEST(DirectedMotifs, EmptyTinyAndCompleteGraphs) {
   EXPECT_EQ(occurring(complete_digraph(140), "dmotif4"), (Counts{{"31710", 15329615}}));
 }
 
-TEST(DirectedMotifs, RandomGraphsOfEveryDensity) {
+TEST_P(DirectedCensus, RandomGraphsOfEveryDensity) {
   for (u32 seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     const double density = 0.03 + 0.1 * (seed % 10);
@@ -135,12 +152,12 @@ TEST(DirectedMotifs, RandomGraphsOfEveryDensity) {
   expect_agreement(random_network(Kind::directed, 300, 0.01, 1), {32});
 }
 
-TEST(DirectedMotifs, HubsWithMoreNeighboursThanLanes) {
+TEST_P(DirectedCensus, HubsWithMoreNeighboursThanLanes) {
   expect_agreement(with_hubs(42, 3, 1), {32, 512});
   expect_agreement(with_hubs(80, 2, 2), {32, 64});
 }
 
-TEST(DirectedMotifs, CliquesAmongMoreNodesThanAWordHasBits) {
+TEST_P(DirectedCensus, CliquesAmongMoreNodesThanAWordHasBits) {
   expect_agreement(random_network(Kind::directed, 68, 0.9, 3), {32, 128});
 }
 

@@ -1,5 +1,5 @@
-// Reference = CPU at every SIMD level = emulated GPU = real GPU. Back ends agree with the reference
-// path on graphs and integers and to 1e-9 on reals, and with each other on every bit.
+// Reference = CPU at every SIMD level = CUDA, on a GPU or interpreted. Back ends agree with the
+// reference path on graphs and integers and to 1e-9 on reals, and with each other on every bit.
 #include <gtest/gtest.h>
 
 #include <random>
@@ -10,9 +10,8 @@
 #include "host/reference/rules.hpp"
 #include "host/support/platform.hpp"
 #include "kernels/cpu/device.hpp"
-#include "kernels/cuda/device.hpp"
 #include "nullnet/catalog.hpp"
-#include "tests/emulated/device.hpp"
+#include "tests/support/cuda.hpp"
 #include "tests/support/graphs.hpp"
 
 namespace nullnet::test {
@@ -140,7 +139,7 @@ std::vector<Case> sixteen_bit_cases() {
   return cases;
 }
 
-/// Too slow to emulate at every shape: full tables, several passes of sources, several parts.
+/// Too slow to interpret at every shape: full tables, several passes of sources, several parts.
 std::vector<Case> large_cases() {
   const Network pa = generated_network("pa:n=1100,m=3");
   return {
@@ -164,6 +163,73 @@ std::vector<Case> large_cases() {
       {"narrow table", std::nullopt, "er:n=20000,edges=30000+degree", cheap, 2, 1},
       {"broad table", std::nullopt, "pa:n=70000,m=1+degree", cheap, 1, 1},
       {"large ring", std::nullopt, "ws:n=66000,k=2,p=0.2", {"edges"}, 1}};
+}
+
+/// A random tree and up to `extra` more edges. Bipartite sides are the two halves of the nodes.
+Network near_tree(Kind kind, u32 half, u32 extra, u64 seed) {
+  std::mt19937_64 random(seed);
+  std::set<Edge> edges{{0, half}};
+  const auto link = [&](u32 left, u32 right) {
+    const Edge edge{left, half + right};
+    const bool back = kind == Kind::directed && random() % 2 == 0;
+    edges.insert(back ? Edge{edge.target, edge.source} : edge);
+  };
+  for (u32 v = 1; v < half; ++v) {
+    link(v, random() % v);
+    link(random() % v, v);
+  }
+  for (u32 i = 0; i < extra; ++i) link(random() % half, random() % half);
+  const Edges list(edges.begin(), edges.end());
+  if (kind == Kind::bipartite) return bipartite(half, list);
+  return kind == Kind::directed ? directed(list) : undirected(list);
+}
+
+/// Each way of staying connected, for each kind of graph.
+std::vector<Case> near_tree_cases() {
+  std::vector<Case> cases;
+  std::set<std::tuple<Kind, bool, bool>> ways;
+  for (u32 seed = 0; seed < 45; ++seed) {
+    const auto kind = static_cast<Kind>(seed % 3);
+    const u32 half = 6 + seed * 11 % 31;
+    const Network start = near_tree(kind, half, 1 + half * (seed % 5) * (seed % 5) / 8, seed);
+    const auto tests = reference::connectivity_tests_for(start.graph, 2 * half);
+    ways.emplace(kind, tests.window == 0, tests.no_trees);
+    cases.push_back({"seed " + std::to_string(seed), start, "connected", {"none"}, 1, 5});
+  }
+  EXPECT_EQ(ways.size(), 9U);
+  return cases;
+}
+
+/// A ring with some chords, each of which closes a 3-cycle if it may, and a path hanging from it.
+Network ring(Kind kind, u32 half, u32 chords, u32 hanging) {
+  // Neighbours on the ring are in different halves of the nodes.
+  const auto node = [&](u32 place) { return place / 2 + place % 2 * half; };
+  const u32 length = 2 * half - hanging;
+  Edges edges{{node(length - 1), node(0)}};
+  for (u32 i = 1; i < 2 * half; ++i) edges.push_back({node(i - 1), node(i)});
+  for (u32 i = 0; i < chords; ++i)
+    edges.push_back({node(5 * i + (kind == Kind::bipartite ? 3 : 2)), node(5 * i)});
+  if (kind == Kind::directed) return directed(edges);
+  for (Edge& e : edges) e = {std::min(e.source, e.target), std::max(e.source, e.target)};
+  return kind == Kind::bipartite ? bipartite(half, edges) : undirected(edges);
+}
+
+/// Chains that look ahead along long paths.
+std::vector<Case> ring_cases() {
+  std::vector<Case> cases;
+  for (const Kind kind : {Kind::undirected, Kind::directed, Kind::bipartite}) {
+    for (const auto& [chords, hanging] : {std::pair{0U, 0U}, {0U, 6U}, {2U, 4U}}) {
+      const Network start = ring(kind, 60, chords, hanging);
+      EXPECT_TRUE(has_long_paths(reference::degree_shape(start.graph, 120)));
+      cases.push_back({std::string(name_of(kind)) + " " + std::to_string(chords + hanging),
+                       start,
+                       hanging == 6 ? "joint+connected" : "connected",
+                       {"none"},
+                       1,
+                       3});
+    }
+  }
+  return cases;
 }
 
 struct Shape {
@@ -190,15 +256,14 @@ std::vector<Shape> cpu_shapes() {
   return shapes;
 }
 
-Shape gpu_shape(std::unique_ptr<Device> device, u32 lanes, bool shared, u32 batch_size) {
-  return {std::to_string(lanes) + " lanes, " + (shared ? "shared" : "global"),
-          tuned(std::move(device), {.lanes = lanes, .use_shared = shared}), batch_size};
-}
-
-template <class... Shapes>
-std::vector<Shape> list_of(Shapes... each) {
+std::vector<Shape> gpu_shapes(const std::vector<Tuning>& tunings) {
   std::vector<Shape> shapes;
-  (shapes.push_back(std::move(each)), ...);
+  for (const Tuning& tuning : tunings) {
+    shapes.push_back({std::to_string(tuning.lanes) + " lanes, " +
+                          (tuning.use_shared ? "shared" : "global") + ", edge set " +
+                          std::to_string(static_cast<int>(tuning.first_set)),
+                      device_worker(open_gpu(tuning)), tuning.use_shared ? 3U : 1U});
+  }
   return shapes;
 }
 
@@ -229,50 +294,48 @@ void PrintTo(const Suite& suite, std::ostream* out) { *out << suite.name; }
 
 class Equivalence : public testing::TestWithParam<Suite> {
  protected:
-  static bool large() { return GetParam().cases == large_cases; }
+  static bool large() {
+    return GetParam().cases == large_cases || GetParam().cases == sixteen_bit_cases;
+  }
 };
 
 TEST_P(Equivalence, Cpu) { expect_agreement(GetParam().cases(), cpu_shapes(), true); }
 
-TEST_P(Equivalence, EmulatedAsPlanned) {
-  std::vector<Case> cases = GetParam().cases();
-  if (large()) {
-    std::erase_if(cases, [](const Case& subject) { return subject.network.has_value(); });
-    for (Case& subject : cases) subject.samples = 1;
-  }
-  expect_agreement(cases, list_of(gpu_shape(emulated::open(), 0, true, 3)), false);
-}
-
-TEST_P(Equivalence, EmulatedInGlobalMemory) {
-  std::vector<Case> cases = GetParam().cases();
-  if (large()) cases = {{"chain", std::nullopt, "pa:n=3000,m=3+degree", {"none"}, 1, 2}};
-  for (Case& subject : cases) subject.samples = 1;
-  expect_agreement(cases, list_of(gpu_shape(emulated::open(), large() ? 512 : 64, false, 1)),
-                   false);
-}
-
 TEST_P(Equivalence, Cuda) {
-  const CudaCensus census = cuda_census();
-  if (census.devices == 0) {
-    const char* required = std::getenv("NULLNET_REQUIRE_GPU");
-    ASSERT_TRUE(required == nullptr || std::string(required) == "0") << census.why_none;
-    GTEST_SKIP() << census.why_none;
+  NULLNET_NEEDS_CUDA();
+  std::vector<Case> cases = GetParam().cases();
+  std::vector<Tuning> tunings{{}};
+  if (!interpreted()) {
+    for (const u32 lanes : {32U, 128U, 512U})
+      tunings.insert(tunings.end(), {{.lanes = lanes}, {.lanes = lanes, .use_shared = false}});
+  } else if (large()) {
+    for (Case& subject : cases) subject.samples = 1;
+  } else {
+    tunings.push_back({.lanes = 64, .use_shared = false});
   }
-  std::vector<Shape> shapes;
-  for (const u32 lanes : {0U, 32U, 128U, 512U}) {
-    for (const bool shared : {true, false})
-      shapes.push_back(gpu_shape(open_cuda(0, 8), lanes, shared, shared ? 3 : 1));
-  }
-  expect_agreement(GetParam().cases(), shapes, true);
+  expect_agreement(cases, gpu_shapes(tunings), false);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Equivalence,
-                         testing::Values(Suite{"registry", registry_cases},
-                                         Suite{"standard", standard_cases},
-                                         Suite{"awkward", awkward_cases},
-                                         Suite{"sixteen_bit", sixteen_bit_cases},
-                                         Suite{"large", large_cases}),
-                         [](const auto& info) { return info.param.name; });
+// A chain is compiled once for each kind of edge set, and the plain one for each tier as well.
+TEST_P(Equivalence, CudaInTheEdgeSetsOfLargeGraphs) {
+  NULLNET_NEEDS_CUDA();
+  if (large()) GTEST_SKIP() << "these graphs are in them anyway";
+  std::vector<Case> cases = GetParam().cases();
+  std::erase_if(cases, [](const Case& subject) { return subject.model.empty(); });
+  for (Case& subject : cases) subject.samples = 1;
+  std::vector<Tuning> tunings;
+  for (const SetKind kind : {SetKind::compact, SetKind::narrow, SetKind::broad})
+    tunings.insert(tunings.end(), {{.first_set = kind}, {.use_shared = false, .first_set = kind}});
+  expect_agreement(cases, gpu_shapes(tunings), false);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    , Equivalence,
+    testing::Values(Suite{"registry", registry_cases}, Suite{"standard", standard_cases},
+                    Suite{"awkward", awkward_cases}, Suite{"near_trees", near_tree_cases},
+                    Suite{"rings", ring_cases}, Suite{"sixteen_bit", sixteen_bit_cases},
+                    Suite{"large", large_cases}),
+    [](const auto& info) { return info.param.name; });
 
 TEST(Registry, HasAnEquivalenceCaseForEveryModelAndStatistic) {
   std::set<std::string> covered;
@@ -304,75 +367,9 @@ TEST(RandomGraphs, EveryStatisticMatchesTheReference) {
     cases.push_back({"seed " + std::to_string(seed), random_network(kind, nodes, density, seed),
                      "degree", everything(kind), 1, 1});
   }
-  expect_agreement(
-      cases,
-      list_of(Shape{"cpu", device_worker(open_cpu(simd_levels().back(), 1, usable_memory())), 1}),
-      true);
-}
-
-/// A random tree and up to `extra` more edges. Bipartite sides are the two halves of the nodes.
-Network near_tree(Kind kind, u32 half, u32 extra, u64 seed) {
-  std::mt19937_64 random(seed);
-  std::set<Edge> edges{{0, half}};
-  const auto link = [&](u32 left, u32 right) {
-    const Edge edge{left, half + right};
-    const bool back = kind == Kind::directed && random() % 2 == 0;
-    edges.insert(back ? Edge{edge.target, edge.source} : edge);
-  };
-  for (u32 v = 1; v < half; ++v) {
-    link(v, random() % v);
-    link(random() % v, v);
-  }
-  for (u32 i = 0; i < extra; ++i) link(random() % half, random() % half);
-  const Edges list(edges.begin(), edges.end());
-  if (kind == Kind::bipartite) return bipartite(half, list);
-  return kind == Kind::directed ? directed(list) : undirected(list);
-}
-
-TEST(RandomGraphs, EachWayOfStayingConnectedMatchesTheReference) {
-  std::vector<Case> cases;
-  std::set<std::tuple<Kind, bool, bool>> ways;
-  for (u32 seed = 0; seed < 45; ++seed) {
-    const auto kind = static_cast<Kind>(seed % 3);
-    const u32 half = 6 + seed * 11 % 31;
-    const Network start = near_tree(kind, half, 1 + half * (seed % 5) * (seed % 5) / 8, seed);
-    const auto tests = reference::connectivity_tests_for(start.graph, 2 * half);
-    ways.emplace(kind, tests.window == 0, tests.no_trees);
-    cases.push_back({"seed " + std::to_string(seed), start, "connected", {"none"}, 1, 5});
-  }
-  EXPECT_EQ(ways.size(), 9U);
-  expect_agreement(cases, list_of(gpu_shape(emulated::open(), 0, true, 1)), true);
-}
-
-/// A ring with some chords, each of which closes a 3-cycle if it may, and a path hanging from it.
-Network ring(Kind kind, u32 half, u32 chords, u32 hanging) {
-  // Neighbours on the ring are in different halves of the nodes.
-  const auto node = [&](u32 place) { return place / 2 + place % 2 * half; };
-  const u32 length = 2 * half - hanging;
-  Edges edges{{node(length - 1), node(0)}};
-  for (u32 i = 1; i < 2 * half; ++i) edges.push_back({node(i - 1), node(i)});
-  for (u32 i = 0; i < chords; ++i)
-    edges.push_back({node(5 * i + (kind == Kind::bipartite ? 3 : 2)), node(5 * i)});
-  if (kind == Kind::directed) return directed(edges);
-  for (Edge& e : edges) e = {std::min(e.source, e.target), std::max(e.source, e.target)};
-  return kind == Kind::bipartite ? bipartite(half, edges) : undirected(edges);
-}
-
-TEST(Rings, LookingAheadMatchesTheReference) {
-  std::vector<Case> cases;
-  for (const Kind kind : {Kind::undirected, Kind::directed, Kind::bipartite}) {
-    for (const auto& [chords, hanging] : {std::pair{0U, 0U}, {0U, 6U}, {2U, 4U}}) {
-      const Network start = ring(kind, 60, chords, hanging);
-      ASSERT_TRUE(has_long_paths(reference::degree_shape(start.graph, 120)));
-      cases.push_back({std::string(name_of(kind)) + " " + std::to_string(chords + hanging),
-                       start,
-                       hanging == 6 ? "joint+connected" : "connected",
-                       {"none"},
-                       1,
-                       3});
-    }
-  }
-  expect_agreement(cases, list_of(gpu_shape(emulated::open(), 0, true, 1)), true);
+  std::vector<Shape> cpu;
+  cpu.push_back({"cpu", device_worker(open_cpu(simd_levels().back(), 1, usable_memory())), 1});
+  expect_agreement(cases, cpu, true);
 }
 
 }  // namespace
