@@ -10,6 +10,7 @@ set(kernels
   measure/attack.hpp=AttackPaths
   measure/betweenness.hpp=BuildCores,ScorePaths,SummariseScores
   measure/components.hpp=CountComponents
+  measure/cooccurrence.hpp=CountShared
   measure/count_links.hpp=CountLinks
   measure/degree_mixing.hpp=MixDegrees
   measure/degree_table.hpp=TabulateDegrees

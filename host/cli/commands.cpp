@@ -19,6 +19,8 @@ std::vector<Command> commands() {
   const Flag seed{"seed", "S", "A 64-bit seed (default: random, and printed)"};
   const Flag sweeps{"sweeps", "K", "Switch attempts per edge for each sample (default: auto)"};
   const Flag format{"format", "F", "table, json or csv, on standard output (default: table)"};
+  const Flag pairs{"pairs", "FILE",
+                   "Write a statistic of pairs here, as CSV with a row for each pair"};
   const FlagGroup reading{
       "Reading",
       {{"directed", "", "Edges have a direction (default: as the file declares)"},
@@ -54,7 +56,7 @@ std::vector<Command> commands() {
       {{"compare",
         "FILE [--null MODEL]...",
         "Compare a network with one or more random ensembles",
-        {{"", {null, samples, stats, seed, sweeps, format}}, reading, storing, hardware},
+        {{"", {null, samples, stats, seed, sweeps, format, pairs}}, reading, storing, hardware},
         {"examples/karate.txt", "coli.txt --directed --null mutual --stats triads",
          "power.gml --null connected --null er --samples 10000"}},
        compare_command,
@@ -62,7 +64,7 @@ std::vector<Command> commands() {
       {{"sample",
         "MODEL... [--from FILE]",
         "Draw and measure ensembles, side by side",
-        {{"", {from, samples, stats, seed, sweeps, format}}, reading, storing, hardware},
+        {{"", {from, samples, stats, seed, sweeps, format, pairs}}, reading, storing, hardware},
         {"pa:n=1000,m=3 sf:n=1000,gamma=3,m=3 pa:n=1000,m=3+dehub",
          "degree --from power.gml --samples 100000 --stats none --out nulls --graphs"}},
        sample_command,
@@ -70,7 +72,7 @@ std::vector<Command> commands() {
       {{"measure",
         "FILE",
         "Measure one network",
-        {{"", {stats, seed, format}}, reading, hardware},
+        {{"", {stats, seed, format, pairs}}, reading, hardware},
         {"examples/karate.txt --stats motif4,node.betweenness"}},
        measure_command},
       {{"export",
@@ -89,7 +91,8 @@ std::vector<Command> commands() {
         {{"",
           {{"out", "DIR", "The new run directory"},
            {"resume", "", "Finish a merge that was interrupted"},
-           format}}},
+           format,
+           pairs}}},
         {"shards/* --out whole"}},
        merge_command},
       {{"verify", "", "Check this machine's back ends against the reference path", {hardware}, {}},

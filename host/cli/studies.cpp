@@ -5,6 +5,7 @@
 
 #include "host/cli/commands.hpp"
 #include "host/cli/launcher.hpp"
+#include "host/cli/pairs_file.hpp"
 #include "host/cli/request.hpp"
 #include "host/cli/terminal.hpp"
 #include "host/support/printable.hpp"
@@ -23,8 +24,9 @@ void report(const Result& result, const std::string& format, const RunOptions& r
   if (format == "table") {
     std::cout << to_table(result);
   } else {
-    std::cerr << printable(to_notes(result), line_controls);
-    std::cout << (format == "json" ? to_json(result) : to_csv(result));
+    std::cerr << to_notes(result);
+    if (format == "json") write_json(std::cout, result);
+    if (format == "csv") std::cout << to_csv(result);
   }
   if (run_options.directory.empty()) return;
   std::cout.flush();
@@ -56,6 +58,8 @@ void study(const Arguments& arguments, Cluster* cluster, const std::optional<std
   if (file) question.network = read_network(*file, reading);
 
   const bool leads = cluster == nullptr || cluster->rank() == 0;
+  const PairsFile pairs(leads ? arguments.text("pairs") : std::nullopt);
+  run_options.on_outline = [&](const Result& outline) { pairs.check(outline); };
   Result result;
   {
     Terminal terminal(leads, !run_options.directory.empty());
@@ -66,6 +70,7 @@ void study(const Arguments& arguments, Cluster* cluster, const std::optional<std
   }
   if (cluster != nullptr) result.backend_note += fmt::format(" (rank 0 of {})", cluster->size());
   if (leads) report(result, format, run_options);
+  pairs.write(result);
 }
 
 }  // namespace
@@ -98,6 +103,7 @@ void merge_command(const Arguments& arguments, Cluster* /*cluster*/) {
   const std::vector<std::string>& shards = arguments.operands(1, any_number);
   const std::string format = format_from(arguments);
   RunOptions run_options = run_options_from(arguments);
+  const PairsFile pairs(arguments.text("pairs"));
   Result result;
   {
     Terminal terminal(true, true);
@@ -105,6 +111,7 @@ void merge_command(const Arguments& arguments, Cluster* /*cluster*/) {
     result = merge({shards.begin(), shards.end()}, run_options);
   }
   report(result, format, run_options);
+  pairs.write(result);
 }
 
 }  // namespace nullnet::cli

@@ -94,12 +94,19 @@ nb::tuple state_of(const Result& result) {
     }
     totals.append(own);
   }
-  return nb::make_tuple(report::stored_json(result), result.network, observed, totals);
+  nb::object network = nb::none();
+  if (const auto& own = result.network)
+    network = nb::make_tuple(packed(own->graph.edges), own->labels, packed(own->weights));
+  return nb::make_tuple(report::stored_json(result), network, observed, totals);
 }
 
 void restore(Result* self, const nb::tuple& state) {
   Result result = report::parse_stored(nb::cast<std::string>(state[0]));
-  result.network = nb::cast<std::optional<Network>>(state[1]);
+  if (result.network) {
+    unpack(state[1][0], result.network->graph.edges);
+    result.network->labels = nb::cast<Labels>(state[1][1]);
+    unpack(state[1][2], result.network->weights);
+  }
   for (const nb::handle bytes : state[2]) {
     const auto values = bytes.is_none() ? nullptr : std::make_shared<std::vector<std::uint32_t>>();
     if (values) unpack(bytes, *values);

@@ -111,4 +111,11 @@ std::function<u32(Edge)> link_indicator(const Graph& graph) {
   return [out = successors(graph)](Edge pair) { return linked(out, pair.source, pair.target); };
 }
 
+std::function<u32(Edge)> shared_neighbours(const Graph& graph) {
+  return [adjacency = neighbours(graph)](Edge pair) {
+    return std::ranges::count_if(adjacency[pair.source],
+                                 [&](u32 v) { return linked(adjacency, pair.target, v); });
+  };
+}
+
 }  // namespace nullnet::reference

@@ -39,6 +39,9 @@ std::vector<u64> correlation_profile(const Graph& graph, const std::vector<u32>&
 /// 1 for a pair that is linked, else 0.
 std::function<u32(Edge)> link_indicator(const Graph& graph);
 
+/// The number of neighbours that a pair has in common, ignoring directions.
+std::function<u32(Edge)> shared_neighbours(const Graph& graph);
+
 // Subgraphs.
 
 struct Triangles {

@@ -17,6 +17,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Statistic, name, group, title, e
                                                 significance, headline, quotient_of, indicator,
                                                 keys, column_keys, key_title, column_title,
                                                 key_scale, value_scale, as_ratio, cumulative, pairs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attribute, name, values)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Column, name, group, label, integer)
 
 namespace report {
@@ -177,6 +178,7 @@ std::string stored_json(const Result& result) {
       });
       writer.entry("places", places_of(result.columns));
       writer.entry("notes", result.notes);
+      if (result.network) writer.entry("attributes", Parsed(result.network->attributes));
       writer.array("ensembles", [&] {
         for (const Ensemble& ensemble : result.ensembles) writer.entry("", extras_of(ensemble));
       });
@@ -206,6 +208,8 @@ Result parse_stored(std::string_view text, const Describer& describe) {
     result.ensembles.push_back(std::move(ensemble));
   }
   if (described) json.at("stored").at("notes").get_to(result.notes);
+  if (described && result.network)
+    json.at("stored").at("attributes").get_to(result.network->attributes);
   json.at("backend_note").get_to(result.backend_note);
   return result;
 }

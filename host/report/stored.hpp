@@ -1,6 +1,6 @@
 // A result as text that reads back: the JSON of reports, with the descriptors of its statistics and
-// the histograms. The network's edges and tables, and the values of pairs, have to be kept beside
-// it.
+// the histograms. The network's edges, labels and weights, and the values of pairs, have to be kept
+// beside it.
 #pragma once
 
 #include <functional>

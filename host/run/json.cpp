@@ -57,6 +57,7 @@ Settings settings_in(const Json& json) {
   settings.at("columns").get_to(s.columns);
   settings.at("labelled").get_to(s.labelled);
   json.at("input").at("network").get_to(s.input);
+  s.tables = json.at("input").value("tables", "");
   json.at("input").at("model_files").get_to(s.model_files);
   json.at("stream_version").get_to(s.streams);
   return s;
@@ -73,32 +74,33 @@ std::string manifest_text(const Manifest& manifest) {
                         {"crc32", part.crc32},
                         {"chunk", part.chunk}});
   }
-  Json json = {{"format_version", directory_format_version},
-               {"files", manifest.files},
-               {"signatures", manifest.signatures},
-               {"program_version", version()},
-               {"stream_version", s.streams},
-               {"settings",
-                {{"command", s.command},
-                 {"models", s.models},
-                 {"stats", s.stats},
-                 {"custom", s.custom},
-                 {"custom_versions", s.custom_versions},
-                 {"samples", manifest.samples},
-                 {"seed", nullable(s.seed)},
-                 {"sweeps", nullable(s.sweeps)},
-                 {"graphs", s.graphs},
-                 {"shard", manifest.shard.index},
-                 {"shards", manifest.shard.count},
-                 {"chain_sweeps", s.chain_sweeps},
-                 {"columns", s.columns},
-                 {"labelled", s.labelled}}},
-               {"input", {{"network", s.input}, {"model_files", s.model_files}}},
-               {"progress",
-                {{"complete", manifest.complete},
-                 {"header_bytes", manifest.header_bytes},
-                 {"header_crc32", manifest.header_crc32},
-                 {"ensembles", progress}}}};
+  Json json = {
+      {"format_version", directory_format_version},
+      {"files", manifest.files},
+      {"signatures", manifest.signatures},
+      {"program_version", version()},
+      {"stream_version", s.streams},
+      {"settings",
+       {{"command", s.command},
+        {"models", s.models},
+        {"stats", s.stats},
+        {"custom", s.custom},
+        {"custom_versions", s.custom_versions},
+        {"samples", manifest.samples},
+        {"seed", nullable(s.seed)},
+        {"sweeps", nullable(s.sweeps)},
+        {"graphs", s.graphs},
+        {"shard", manifest.shard.index},
+        {"shards", manifest.shard.count},
+        {"chain_sweeps", s.chain_sweeps},
+        {"columns", s.columns},
+        {"labelled", s.labelled}}},
+      {"input", {{"network", s.input}, {"tables", s.tables}, {"model_files", s.model_files}}},
+      {"progress",
+       {{"complete", manifest.complete},
+        {"header_bytes", manifest.header_bytes},
+        {"header_crc32", manifest.header_crc32},
+        {"ensembles", progress}}}};
   json["crc32"] = own_checksum(json);
   return text_of(json, 2) + '\n';
 }

@@ -23,6 +23,7 @@ struct Settings {
   std::optional<std::uint32_t> sweeps;
   bool graphs = false;
   std::string input;                     ///< The network as read, so reading options count too.
+  std::string tables;                    ///< Its weights and attributes, if it has any.
   std::vector<std::string> model_files;  ///< Each with its hash.
   int streams = stream_version;
   // Known once the study is made:

@@ -18,6 +18,7 @@ namespace nullnet::store {
 namespace {
 
 constexpr const char* outline_name = "outline.json";
+constexpr const char* weights_name = "weights.npy";
 
 std::string nodes_text(const Result& outline) {
   std::string text = "index,label\n";
@@ -90,6 +91,8 @@ void stage_outline(const Path& directory, Manifest& manifest, const Result& outl
     const std::vector<Edge>& edges = outline.network->graph.edges;
     stage(directory, manifest, "network.npy",
           io::npy_header("<u4", {edges.size(), 2}).append(bytes_of(edges)));
+    if (!outline.network->weights.empty())
+      stage_array(directory, manifest, weights_name, outline.network->weights);
   }
   stage(directory, manifest, outline_name, report::stored_json(outline));
   stage_observed_pairs(directory, manifest, outline);
@@ -102,13 +105,12 @@ Result read_outline(const Path& directory, const Manifest& manifest) {
   if (outline.network) {
     outline.network->labels = labels_in(nodes);
     read_array(directory, manifest, "network.npy", outline.network->graph.edges);
+    if (manifest.files.contains(weights_name))
+      read_array(directory, manifest, weights_name, outline.network->weights);
   }
   read_observed_pairs(directory, manifest, outline);
   if (manifest.format > 1) return outline;
   cross_check(directory, manifest.settings, outline);
-  for (std::size_t e = 0; e < outline.ensembles.size(); ++e) {
-    outline.ensembles[e].keeps_nodes = manifest.settings.labelled[e];
-  }
   for (std::size_t e = 0; e < outline.ensembles.size(); ++e) {
     outline.ensembles[e].keeps_nodes = manifest.settings.labelled.at(e);
   }

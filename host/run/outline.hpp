@@ -1,5 +1,6 @@
 // The files of a run directory that do not change as it grows: outline.json (the result before any
-// sample), nodes.csv and network.npy. With them a directory can be read without its input.
+// sample), nodes.csv, network.npy and weights.npy. With them a directory can be read without its
+// input.
 #pragma once
 
 #include "host/run/manifest.hpp"

@@ -46,6 +46,8 @@ void adopt(const store::Claim& claim, const RunOptions& run_options, store::Mani
   if (run_options.samples_as_recorded) wanted.samples = recorded.samples;
   store::Manifest so_far = wanted;
   if (settings.input.empty()) so_far.settings.input = recorded.settings.input;
+  // Format 1 knew nothing of them.
+  if (recorded.settings.streams == 1) so_far.settings.tables.clear();
   so_far.settings.chain_sweeps = recorded.settings.chain_sweeps;
   so_far.settings.columns = recorded.settings.columns;
   if (recorded.complete && wanted.samples == recorded.samples) {

@@ -39,6 +39,7 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Settings& s) {
       {"the models' input files are", list_text(s.model_files, "', '", "none")},
       {"the version of the random streams is", std::to_string(s.streams)},
       {"the pilot's sweeps are", list_text(chains, " ", "none")},
+      {"the weights and attributes are", s.tables.empty() ? "none" : s.tables},
       {"the columns are", '[' + s.columns + ']'}};
 }
 
@@ -53,6 +54,16 @@ std::string file_fingerprint(const std::string& path) {
   }
   const File file(path, File::Mode::read);
   return fmt::format("{} crc32:{:08x}", path, checksum(file, 0, file.size()));
+}
+
+std::string tables_fingerprint(const Network& network) {
+  if (network.weights.empty() && network.attributes.empty()) return "";
+  std::uint32_t sum = checksum(bytes_of(network.weights));
+  for (const Attribute& attribute : network.attributes) {
+    sum = add_text(attribute.name, sum);
+    for (const std::string& value : attribute.values) sum = add_text(value, sum);
+  }
+  return fmt::format("crc32:{:08x}", sum);
 }
 
 std::uint64_t shard_start(std::uint64_t samples, std::uint64_t index, std::uint64_t count) {
@@ -99,7 +110,10 @@ Settings settings_of(const Question& question, const Options& options, bool grap
   settings.seed = options.seed;
   settings.sweeps = options.sweeps;
   settings.graphs = graphs;
-  if (question.network) settings.input = fingerprint(*question.network);
+  if (question.network) {
+    settings.input = fingerprint(*question.network);
+    settings.tables = tables_fingerprint(*question.network);
+  }
   for (const std::string& model : question.models) {
     for (const std::string& path : files_of_model(model)) {
       settings.model_files.push_back(file_fingerprint(path));

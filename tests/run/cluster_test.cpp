@@ -72,6 +72,7 @@ class Ranks : public Scratch {
 
 TEST_F(Ranks, WriteTheFilesOfOneProcess) {
   options.seed.reset();
+  options.stats.insert(options.stats.end(), {"edge_probability", "cooccurrence"});
   for (const std::uint64_t samples : {2, 45, 1000}) {
     options.samples = samples;
     go_together(samples == 45 ? 2 : 4, into("together", true), question);

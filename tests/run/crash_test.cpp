@@ -62,6 +62,7 @@ class Crash : public Scratch {
 };
 
 TEST_F(Crash, AfterAnySystemCallOfARunOrItsExtension) {
+  options.stats.emplace_back("edge_probability");
   std::vector<std::string> states = states_of_run("traced", "new");
   if (states.empty()) GTEST_SKIP() << "ptrace is not allowed here";
   options.samples = 20;

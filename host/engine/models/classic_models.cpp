@@ -37,7 +37,7 @@ void plan_growth(const Term& term, const Context& context, Kind kind, Model& mod
     model.notes.push_back(fmt::format("Sized from the network: n = {}, m = {}.", n, m));
 }
 
-FromScattering with_edges(u32 fewest, const std::vector<long double>& weights) {
+FromScattering with_edges(u32 fewest, const std::vector<double>& weights) {
   FromScattering source{{}, distribution_of(weights)};
   source.how.fewest = fewest;
   source.how.outcomes = source.starts->size() - 1;
@@ -45,14 +45,14 @@ FromScattering with_edges(u32 fewest, const std::vector<long double>& weights) {
 }
 
 /// Outwards from the mode, until the weights are too small for a 63-bit draw to tell from zero.
-FromScattering with_binomial_edges(u64 pairs, long double p) {
+FromScattering with_binomial_edges(u64 pairs, double p) {
   const u64 mode = std::min<u64>(pairs, static_cast<u64>(p * (pairs + 1)));
-  std::deque<long double> weights{1};
+  std::deque<double> weights{1};
   u64 fewest = mode;
-  for (; p < 1 && fewest > 0 && weights.front() > 0x1p-70L; --fewest) {
+  for (; p < 1 && fewest > 0 && weights.front() > 0x1p-70; --fewest) {
     weights.push_front(weights.front() * fewest * (1 - p) / ((pairs - fewest + 1) * p));
   }
-  for (u64 k = mode; k < pairs && weights.back() > 0x1p-70L; ++k) {
+  for (u64 k = mode; k < pairs && weights.back() > 0x1p-70; ++k) {
     weights.push_back(weights.back() * (pairs - k) * p / ((k + 1) * (1 - p)));
   }
   return with_edges(fewest, {weights.begin(), weights.end()});

@@ -16,12 +16,12 @@ namespace {
 /// Weights for the degrees from `smallest` on.
 struct Law {
   u32 smallest;
-  std::vector<long double> weights;
+  std::vector<double> weights;
 
-  long double total() const { return std::accumulate(weights.begin(), weights.end(), 0.0L); }
+  double total() const { return std::accumulate(weights.begin(), weights.end(), 0.0); }
 
   double mean() const {
-    long double sum = 0;
+    double sum = 0;
     for (std::size_t i = 0; i < weights.size(); ++i) sum += weights[i] * (smallest + i);
     return static_cast<double>(sum / total());
   }
@@ -63,12 +63,12 @@ double mean_of(const std::vector<u32>& degrees) {
 /// Kolmogorov and Smirnov's.
 double distance(const Law& law, std::vector<u32> degrees) {
   std::ranges::sort(degrees);
-  const long double total = law.total();
-  long double below = 0;
-  long double largest = 0;
+  const double total = law.total();
+  double below = 0;
+  double largest = 0;
   for (u32 k = 0; k <= degrees.back(); ++k) {
     if (k - law.smallest < law.weights.size()) below += law.weights[k - law.smallest] / total;
-    const long double seen = std::ranges::upper_bound(degrees, k) - degrees.begin();
+    const double seen = std::ranges::upper_bound(degrees, k) - degrees.begin();
     largest = std::max(largest, std::abs(seen / degrees.size() - below));
   }
   return static_cast<double>(largest);

@@ -217,10 +217,10 @@ double measure_one(const Graph& graph, const std::string& name, Workspace& space
   return selection.columns().value(batch.values, 0, 0);
 }
 
-Table<u64> distribution_of(const std::vector<long double>& weights) {
-  const long double total = std::accumulate(weights.begin(), weights.end(), 0.0L);
+Table<u64> distribution_of(const std::vector<double>& weights) {
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   std::vector<u64> starts{0};
-  long double sum = 0;
+  double sum = 0;
   for (std::size_t i = 0; starts.back() < chance_of(1); ++i) {
     sum += weights[i];
     starts.push_back(chance_of(sum / total));

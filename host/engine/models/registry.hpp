@@ -29,9 +29,9 @@ void finish_steps(const std::string& text, Model& model);
 double measure_one(const Graph& graph, const std::string& name, Workspace& space);
 
 /// A probability in units of 2^-63.
-inline u64 chance_of(long double probability) { return static_cast<u64>(probability * 0x1p63L); }
+inline u64 chance_of(double probability) { return static_cast<u64>(probability * 0x1p63); }
 
 /// The distribution function of the weights, from 0 to 2^63, without a tail that rounds to nothing.
-Table<u64> distribution_of(const std::vector<long double>& weights);
+Table<u64> distribution_of(const std::vector<double>& weights);
 
 }  // namespace nullnet

@@ -28,10 +28,11 @@ std::vector<std::string> rejoined(const std::vector<std::string>& pieces) {
 
 /// A name stands for a statistic, for all that begin with it and a dot, and for the curve of which
 /// it is the mean; or it goes on, after a dot, to a key.
-std::vector<Asked::Match> matches_of(std::string name) {
+std::vector<Asked::Match> matches_of(const Request& request, std::string name) {
   if (name.ends_with(".*")) name.resize(name.size() - 2);
   std::vector<Asked::Match> matches;
-  for (const Definition& definition : definitions()) {
+  for (const Definition& definition :
+       request.definitions != nullptr ? *request.definitions : definitions()) {
     for (const Statistic* listed : definition.statistics) {
       const std::string& own = listed->name;
       if (own == name || own.starts_with(name + '.') || own == name + "_curve") {
@@ -59,17 +60,17 @@ std::vector<Asked::Match> matches_of(std::string name) {
       by_front_end("`nullnet list`", "nullnet.list_statistics()", "list_statistics()")));
 }
 
-Asked parse(const std::string& text) {
+Asked parse(const Request& request, const std::string& text) {
   if (text == "none") throw InputError("'none' cannot be combined with other statistics");
   const std::size_t colon = std::min(text.find(':'), text.size());
-  Asked asked{text, text.substr(colon), matches_of(text.substr(0, colon))};
+  Asked asked{text, text.substr(colon), matches_of(request, text.substr(0, colon))};
   if (asked.matches.empty()) refuse_unknown(text.substr(0, colon));
   const Asked::Match& first = asked.matches.front();
   if (first.key && first.listed->axis == Axis::nodes) {
     // A node's label may have colons of its own.
     const bool parameters = !first.listed->parameters.empty() && text.find('=') != text.npos;
     const std::size_t end = parameters ? std::min(text.rfind(':'), text.size()) : text.size();
-    asked = {text, text.substr(end), matches_of(text.substr(0, end))};
+    asked = {text, text.substr(end), matches_of(request, text.substr(0, end))};
   }
   if (!asked.arguments.empty() && std::ranges::all_of(asked.matches, [](const auto& match) {
         return match.listed->parameters.empty();
@@ -143,9 +144,9 @@ void add_companions(const Request& request, std::vector<Asked>& all) {
       const std::vector<std::string>& operands = listed->quotient_of;
       if (operands.empty() || !request.compared) continue;
       if (has(listed->name)) {
-        for (const std::string& operand : operands) all.push_back(parse(operand));
+        for (const std::string& operand : operands) all.push_back(parse(request, operand));
       } else if (std::ranges::all_of(operands, has)) {
-        all.push_back(parse(listed->name));
+        all.push_back(parse(request, listed->name));
       }
     }
   }
@@ -155,15 +156,15 @@ void add_companions(const Request& request, std::vector<Asked>& all) {
           ? has("path_length") || has("diameter")
           : has("path_length") && request.network != nullptr &&
                 reference::component_sizes(request.network->graph).size() > 1) {
-    all.push_back(parse("reachable"));
+    all.push_back(parse(request, "reachable"));
   }
   if (any([](const Statistic& statistic) { return statistic.needs_connection; })) {
-    all.push_back(parse("components"));
+    all.push_back(parse(request, "components"));
   }
   for (const Plan* plan : request.plans) {
     const auto* source = std::get_if<FromDegrees>(&plan->source);
-    if (source != nullptr && !source->given) all.push_back(parse("degree.mean"));
-    if (source != nullptr && source->match_stubs) all.push_back(parse("erased"));
+    if (source != nullptr && !source->given) all.push_back(parse(request, "degree.mean"));
+    if (source != nullptr && source->match_stubs) all.push_back(parse(request, "erased"));
   }
 }
 
@@ -174,7 +175,7 @@ std::vector<Asked> resolve_names(const Request& request, std::vector<std::string
   std::vector<Asked> all;
   for (const std::string& name :
        request.names.empty() ? default_names(request, notes) : rejoined(request.names)) {
-    for (const Asked::Match& match : all.emplace_back(parse(name)).matches) {
+    for (const Asked::Match& match : all.emplace_back(parse(request, name)).matches) {
       check_applies(*match.listed, request);
     }
   }

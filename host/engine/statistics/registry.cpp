@@ -15,6 +15,7 @@
   X(betweenness_statistics)      \
   X(removal_statistics)          \
   X(edge_probability_statistics) \
+  X(cooccurrence_statistics)     \
   X(erased_statistics)
 
 namespace nullnet {

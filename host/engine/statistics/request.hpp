@@ -11,6 +11,8 @@
 
 namespace nullnet {
 
+struct Definition;
+
 struct Request {
   std::vector<std::string> names;    ///< As in Options::stats.
   const Network* network = nullptr;  ///< Null if there is none.
@@ -18,6 +20,7 @@ struct Request {
   bool compared = false;
   /// A name for each node, if all those graphs are on the network's nodes.
   std::function<std::vector<std::string>()> node_names{};
+  const std::vector<Definition>* definitions = nullptr;  ///< In place of the registry, for tests.
 
   /// Whether some of the graphs are of this kind, and whether all are.
   bool some(Kind kind) const { return std::ranges::count(plans, kind, &Plan::kind) > 0; }

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._core import InputError
-from ._graph import Graph, Graphs, Nodes, graph_of, in_chunks
+from ._graph import Graph, Graphs, Nodes, in_chunks
+from ._inputs import Input
 from ._outcome import Outcome
 
 if TYPE_CHECKING:
@@ -71,9 +72,7 @@ class Result:
         network = self._result.network
         if network is None:
             return None
-        return graph_of(
-            network.graph, self._nodes or tuple(network.labels()), network.graph.edges()
-        )
+        return Input(network, self._nodes or tuple(network.labels())).graph()
 
     @cached_property
     def observed(self) -> pd.Series[Any]:
