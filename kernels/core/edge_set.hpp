@@ -1,7 +1,14 @@
 // Which pairs of nodes are linked: a bit matrix for small or dense graphs, else a hash table.
+// compact_set.hpp has a third set with the same interface:
 //
-// Both are used in two phases. find() only reads, and gives a spot; insert() and erase() take a
-// spot and only use atomics, so many lanes may change different pairs at once.
+//   place(u, v)           where the pair belongs, by arithmetic alone; its `key` names the pair
+//   find(team, place)     a Lookup, which says whether the pair is `present`
+//   vacancy(place)        the Lookup of a pair that is known to be absent; it reads nothing
+//   locate(team, place)   the Entry of a pair that is known to be present
+//   insert(team, lookup), erase(team, entry), clear(team), and warm(place) to prefetch
+//
+// A set is used in two phases, with a barrier in between. find() and locate() only read; insert()
+// and erase() only use atomics, so many lanes may change different pairs at once.
 #pragma once
 
 #include "kernels/core/arena.hpp"
@@ -16,10 +23,11 @@ class BitMatrix {
   struct Place {
     u32 key;
   };
-  struct Spot {
+  struct Lookup {
     u32 key;
     bool present;
   };
+  using Entry = Lookup;
 
   NN_INLINE BitMatrix(void* memory, u32 nodes) : words_(static_cast<u32*>(memory)), nodes_(nodes) {}
   NN_INLINE static u64 bytes(u32 nodes) { return divide_up<u64>(u64{nodes} * nodes, 32) * 4; }
@@ -32,21 +40,21 @@ class BitMatrix {
     fill(team, words_, bytes(nodes_) / 4, 0);
   }
   template <class Team>
-  NN_INLINE Spot find(Team&, Place at) const {
+  NN_INLINE Lookup find(Team&, Place at) const {
     return {at.key, (words_[at.key / 32] >> at.key % 32 & 1) != 0};
   }
   template <class Team>
-  NN_INLINE Spot locate(Team&, Place at) const {
+  NN_INLINE Entry locate(Team&, Place at) const {
     return {at.key, true};
   }
-  NN_INLINE Spot vacancy(Place at) const { return {at.key, false}; }
+  NN_INLINE Lookup vacancy(Place at) const { return {at.key, false}; }
   template <class Team>
-  NN_INLINE void insert(Team& team, const Spot& spot) const {
-    team.bit_xor(&words_[spot.key / 32], 1U << spot.key % 32);
+  NN_INLINE void insert(Team& team, const Lookup& at) const {
+    team.bit_xor(&words_[at.key / 32], 1U << at.key % 32);
   }
   template <class Team>
-  NN_INLINE void erase(Team& team, const Spot& spot) const {
-    insert(team, spot);
+  NN_INLINE void erase(Team& team, const Entry& at) const {
+    insert(team, at);
   }
 
  private:
@@ -64,13 +72,14 @@ class Buckets {
   struct Place {
     Key key, home;
   };
-  struct Spot {
+  struct Lookup {
     Key key;
     u32 home;
     u32 bucket;
     u32 cells;  ///< The bit of the key's cell or, if it is absent, those that may be free.
     bool present;
   };
+  using Entry = Lookup;
 
   NN_INLINE Buckets(void* memory, u32 buckets)
       : cells_(static_cast<Key*>(memory)), count_(buckets) {}
@@ -90,7 +99,7 @@ class Buckets {
   }
 
   template <class Team>
-  NN_INLINE Spot find(Team& team, Place at) const {
+  NN_INLINE Lookup find(Team& team, Place at) const {
     u32 bucket = at.home;
     do {
       const u32 found = cells_with(team, bucket, at.key);
@@ -102,40 +111,36 @@ class Buckets {
             Team::solo ? all_cells : cells_with(team, at.home, 0), false};
   }
 
-  /// find() for a key that is known to be present.
   template <class Team>
-  NN_INLINE Spot locate(Team& team, Place at) const {
+  NN_INLINE Entry locate(Team& team, Place at) const {
     for (u32 bucket = at.home;; bucket = next(bucket)) {
       const u32 found = cells_with(team, bucket, at.key);
       if (__builtin_expect(found != 0, 1)) return {at.key, u32(at.home), bucket, found, true};
     }
   }
 
-  /// find() for a key that is known to be absent. It reads nothing.
-  NN_INLINE Spot vacancy(Place at) const {
+  NN_INLINE Lookup vacancy(Place at) const {
     return {at.key, u32(at.home), u32(at.home), all_cells, false};
   }
 
   template <class Team>
-  NN_INLINE void insert(Team& team, const Spot& spot) const {
-    for (u32 bucket = spot.home, free = spot.cells;; bucket = next(bucket), free = all_cells) {
+  NN_INLINE void insert(Team& team, const Lookup& at) const {
+    for (u32 bucket = at.home, free = at.cells;; bucket = next(bucket), free = all_cells) {
       if constexpr (Team::solo) {
         free = cells_with(team, bucket, 0);
-        if (__builtin_expect(free != 0, 1))
-          return team.put(cells_ + bucket, free & -free, spot.key);
+        if (__builtin_expect(free != 0, 1)) return team.put(cells_ + bucket, free & -free, at.key);
       }
       for (; free != 0; free &= free - 1) {
-        if (team.swap_if(&cells_[bucket + lowest_bit(free)], Key{0}, spot.key) == 0) return;
+        if (team.swap_if(&cells_[bucket + lowest_bit(free)], Key{0}, at.key) == 0) return;
       }
       team.add(&cells_[bucket + 7], Key{1});
     }
   }
 
   template <class Team>
-  NN_INLINE void erase(Team& team, const Spot& spot) const {
-    team.put(cells_ + spot.bucket, spot.cells, Key{0});
-    for (u32 bucket = spot.home; __builtin_expect(bucket != spot.bucket, 0);
-         bucket = next(bucket)) {
+  NN_INLINE void erase(Team& team, const Entry& at) const {
+    team.put(cells_ + at.bucket, at.cells, Key{0});
+    for (u32 bucket = at.home; __builtin_expect(bucket != at.bucket, 0); bucket = next(bucket)) {
       team.add(&cells_[bucket + 7], ~Key{0});
     }
   }
@@ -153,51 +158,60 @@ class Buckets {
   u32 count_;
 };
 
-/// Memory for whichever set suits the graphs and the team. The choice never changes a result.
+/// Which set suits graphs of a size, and the arena's team. It never changes a result.
+struct EdgeSetLayout {
+  bool narrow;  ///< Whether node ids take 16 bits.
+  u32 buckets;
+  bool matrix;
+  u64 bytes;
+
+  NN_INLINE EdgeSetLayout(const Arena& arena, u32 nodes, u32 edges)
+      : narrow(nodes < 65536 && arena.first_set() <= SetKind::narrow),
+        // A GPU wants many teams in shared memory; a CPU wants a bucket that is never full.
+        buckets(2 + u32(arena.lanes() == 1 ? u64{edges} * 2 / 5 : edges / 4)) {
+    const u64 table = narrow ? Buckets<u32>::bytes(buckets) : Buckets<u64>::bytes(buckets);
+    // The matrix is the quickest, and is worth more memory than the table while it stays in a
+    // core's cache, or is too small to keep any team off a multiprocessor.
+    const u64 affordable =
+        arena.lanes() == 1 ? lesser<u64>(u64{2} << 20, u64{512} * edges) : 8 << 10;
+    matrix = narrow && arena.first_set() == SetKind::matrix &&
+             BitMatrix::bytes(nodes) <= greater(table, affordable);
+    bytes = matrix ? BitMatrix::bytes(nodes) : table;
+  }
+};
+
+/// Memory for a set of up to `edges` pairs.
 class EdgeSetMemory {
  public:
   NN_INLINE EdgeSetMemory(Arena& arena, u32 nodes, u32 edges)
-      // A GPU wants many chains in shared memory; a CPU wants a bucket that is never full.
-      : nodes_(nodes), buckets_(2 + u32(u64{edges} * 2 / (arena.lanes() == 1 ? 5 : 8))) {
-    const u64 table = narrow() ? Narrow::bytes(buckets_) : Broad::bytes(buckets_);
-    const u64 cached = arena.lanes() == 1 ? lesser<u64>(u64{2} << 20, u64{512} * edges) : 0;
-    matrix_ = narrow() && BitMatrix::bytes(nodes) <= greater(table, cached);
-    bytes_ = matrix_ ? BitMatrix::bytes(nodes) : table;
-    memory_ = arena.fast<char>(bytes_);
-  }
+      : nodes_(nodes), layout_(arena, nodes, edges), memory_(arena.fast<char>(layout_.bytes)) {}
 
-  /// Whether node ids take 16 bits.
-  NN_INLINE bool narrow() const { return nodes_ < 65536; }
-  NN_INLINE u64 bytes() const { return bytes_; }
+  NN_INLINE bool narrow() const { return layout_.narrow; }
+  NN_INLINE u64 bytes() const { return layout_.bytes; }
 
   /// Calls use(set) with the set, which still has to be cleared.
   template <class Use>
   NN_INLINE void with(Use use) const {
-    if (matrix_) {
+    if (layout_.matrix) {
       use(BitMatrix(memory_, nodes_));
-    } else if (narrow()) {
-      use(Narrow(memory_, buckets_));
+    } else if (layout_.narrow) {
+      use(Buckets<u32>(memory_, layout_.buckets));
     } else {
-      use(Broad(memory_, buckets_));
+      use(Buckets<u64>(memory_, layout_.buckets));
     }
   }
 
  private:
-  using Narrow = Buckets<u32>;
-  using Broad = Buckets<u64>;
-
   u32 nodes_;
-  u32 buckets_;
-  bool matrix_;
-  u64 bytes_;
+  EdgeSetLayout layout_;
   void* memory_;
 };
 
 /// The place of an arc if `ordered`, else of the pair.
 template <class Set>
 NN_INLINE auto place_of(const Set& set, u32 u, u32 v, bool ordered) {
-  const u32 first = lesser(u, v | -u32{ordered});
-  return set.place(first, u ^ v ^ first);
+  const u32 if_ordered = -u32{ordered};  // All ones or zero, which spares a branch.
+  return set.place(lesser(u, v | if_ordered), greater(v, u & ~if_ordered));
 }
 
 /// Makes the set hold edge_at(0) to edge_at(count - 1). Starts and ends with a barrier.

@@ -4,9 +4,15 @@
 #pragma once
 
 #define R123_USE_SSE 0
+#ifdef __CUDA_ARCH__
+// In 32-bit arithmetic: given the choice, nvcc does all ten rounds in 64 bits.
+#define R123_USE_64BIT 0
+#define R123_USE_MULHILO32_MULHI_INTRIN 1
+#define R123_MULHILO32_MULHI_INTRIN __umulhi
+#endif
 #include <Random123/philox.h>
 
-#include "kernels/core/base.hpp"
+#include "kernels/core/bits.hpp"
 
 namespace nullnet {
 
@@ -98,7 +104,7 @@ NN_INLINE u64 below(u64 word, u64 bound) { return static_cast<u128>(word) * boun
 NN_INLINE u64 rest(u64 word, u64 bound) { return word * bound; }
 
 /// Uniform to within bound / 2^32: for tables, and proposals that need only be symmetric.
-NN_INLINE u32 roughly_below(u32 word, u32 bound) { return u64{word} * bound >> 32; }
+NN_INLINE u32 roughly_below(u32 word, u32 bound) { return high_product(word, bound); }
 
 /// The outcome whose interval holds `word`, where starts[i] is the first word of outcome i.
 NN_INLINE u32 outcome_of(u64 word, const u64* starts, u32 count) {

@@ -1,24 +1,26 @@
-// Runs a sequential random process a window of steps at a time, with the sequential result.
+// Takes the steps of a sequential random process, a window of them at a time, and leaves exactly
+// the state that one step after another would. No result depends on the window's size.
 //
-// Step t is a function of word t of a stream and of the state. A wide team judges one step per
-// lane against the same state. A step is stale if an earlier one in the window writes something
-// that it read; the steps before the first stale one are committed together, and the next window
+// Step t must be a function of word t of a stream and of the state. A GPU's team judges one step
+// per lane against the same state. A step is stale if an earlier one in the window writes something
+// that it touches; the steps before the first stale one are committed together, and the next window
 // starts there. One lane alone draws the window's words in vector registers, works out all its
-// addresses ahead, and takes the steps in turn, aiming a stale one afresh. No result depends on
-// the window's size.
+// addresses ahead, and takes the steps in turn, working out afresh those whose operands changed.
 //
 // A process provides:
-//   propose(t, word)                  a proposal, without looking at the state
-//   look(proposal)                    the few words of state that decide where else it looks
-//   aim(proposal, sight)              those other places, by arithmetic alone
-//   judge(team, proposal, aim)        a step with a `verdict`; it only reads
-//   reads(step, f), writes(step, f)   call f with a 64-bit name for each thing touched
+//   propose(t, word)                  a Proposal, without reading the state
+//   fetch(proposal)                   its Operands: the few words of state that decide what else
+//                                     it reads
+//   address(proposal, operands)       the Addresses of the rest, by arithmetic alone
+//   judge(team, proposal, addresses)  a step with a `verdict`; it only reads
+//   names(step, addresses)            the Names of all that the step touches (claims.hpp)
 //   commit(team, step)                carries out an accepted step
 //   together(team, t, proposal)       the whole team takes a step that one lane cannot judge
-//   cached(), warm(aim)               for prefetching
+//   cached(), warm(addresses)         for prefetching
+//   Pair                              the type of the words in Operands and Addresses
 #pragma once
 
-#include "kernels/core/arena.hpp"
+#include "kernels/core/claims.hpp"
 #include "kernels/core/random.hpp"
 #include "kernels/core/team.hpp"
 
@@ -31,51 +33,12 @@ inline constexpr u32 max_solo_window = 128;
 /// A state of up to this size stays in a core's own cache, and prefetching would only cost time.
 inline constexpr u64 cache_bytes = 768 << 10;
 
-/// Windows of about the square root of m steps have about one clash among m edges.
+/// Windows of about the square root of m steps have about one clash among m edges. From 8,192
+/// edges only a few chains fit a multiprocessor's shared memory, and each brings four warps.
 NN_INLINE u32 window_lanes(u32 edges) {
-  return lesser(max_lanes, greater(warp_lanes, root_above(edges) / 2));
+  const u32 fewest = edges < 8192 ? warp_lanes : 4 * warp_lanes;
+  return lesser(max_lanes, greater(fewest, root_above(edges) / 2));
 }
-
-/// The first lane that writes each thing in a window. Names are compared by a 22-bit
-/// fingerprint; a false match only ends the window early.
-class Claims {
- public:
-  NN_INLINE explicit Claims(Arena& arena)
-      : size_(arena.lanes() == 1 ? 0 : 16 * arena.lanes()), cells_(arena.fast<u32>(size_)) {}
-
-  template <class Team>
-  NN_INLINE void clear(Team& team) const {
-    fill(team, cells_, size_, none);
-  }
-
-  template <class Team>
-  NN_INLINE void claim(Team& team, u64 name) const {
-    const u32 entry = (scatter(name) & ~lane_mask) | team.lane();
-    for (u32 i = home(entry);; i = (i + 1) & (size_ - 1)) {
-      const u32 held = team.swap_if(&cells_[i], none, entry);
-      if (held == none) return;
-      if ((held ^ entry) > lane_mask) continue;
-      team.min_into(&cells_[i], entry);
-      return;
-    }
-  }
-
-  NN_INLINE bool claimed_before(u32 lane, u64 name) const {
-    const u32 entry = (scatter(name) & ~lane_mask) | lane;
-    for (u32 i = home(entry); cells_[i] != none; i = (i + 1) & (size_ - 1)) {
-      if ((cells_[i] ^ entry) <= lane_mask) return cells_[i] < entry;
-    }
-    return false;
-  }
-
- private:
-  static constexpr u32 lane_mask = 2 * max_lanes - 1;
-
-  NN_INLINE u32 home(u32 entry) const { return roughly_below(entry & ~lane_mask, size_); }
-
-  u32 size_;
-  u32* cells_;
-};
 
 /// A window's structs of `Word`s, stored field by field so that loops over them vectorise.
 template <class T, class Word>
@@ -106,23 +69,24 @@ NN_INLINE u64 run_in_turn(Team& team, Stream stream, u64 t, u64 end, Process& pr
   constexpr u64 steps_ahead = 16;
   u64 words[max_solo_window + 64];
   Columns<typename Process::Proposal, u32> proposals;
-  Columns<typename Process::Sight, typename Process::Pair> sights;
-  Columns<typename Process::Aim, typename Process::Pair> aims;
+  Columns<typename Process::Operands, typename Process::Pair> operands;
+  Columns<typename Process::Addresses, typename Process::Pair> addresses;
   u64 accepted = 0;
   while (t < end) {
     const u64 count = lesser<u64>(lesser(team.window(), max_solo_window), end - t);
     const u32 odd = t % 2;
     team.draw_words(stream, t - odd, count + odd, words);
     for (u64 i = 0; i < count; ++i) proposals.set(i, process.propose(t + i, words[odd + i]));
-    for (u64 i = 0; i < count; ++i) sights.set(i, process.look(proposals[i]));
-    for (u64 i = 0; i < count; ++i) aims.set(i, process.aim(proposals[i], sights[i]));
+    for (u64 i = 0; i < count; ++i) operands.set(i, process.fetch(proposals[i]));
+    for (u64 i = 0; i < count; ++i) addresses.set(i, process.address(proposals[i], operands[i]));
     const u64 cold = process.cached() ? 0 : count;
-    for (u64 i = 0; i < lesser(cold, steps_ahead); ++i) process.warm(aims[i]);
+    for (u64 i = 0; i < lesser(cold, steps_ahead); ++i) process.warm(addresses[i]);
     for (u64 i = 0; i < count; ++i) {
-      if (i + steps_ahead < cold) process.warm(aims[i + steps_ahead]);
-      auto sight = process.look(proposals[i]);
-      if (__builtin_expect(!(sight == sights[i]), 0)) aims.set(i, process.aim(proposals[i], sight));
-      auto step = process.judge(team, proposals[i], aims[i]);
+      if (i + steps_ahead < cold) process.warm(addresses[i + steps_ahead]);
+      auto current = process.fetch(proposals[i]);
+      if (__builtin_expect(!(current == operands[i]), 0))
+        addresses.set(i, process.address(proposals[i], current));
+      auto step = process.judge(team, proposals[i], addresses[i]);
       if (step.verdict == Verdict::accept) {
         process.commit(team, step);
         ++accepted;
@@ -141,27 +105,31 @@ NN_INLINE u64 run_at_once(Team& team, Claims claims, Stream stream, u64 t, u64 e
   u64 accepted = 0;
   claims.clear(team);
   team.sync();
+  // Steps far beyond where windows end would only slow the search for the first stale one, so a
+  // window has about twice as many steps as the last few committed.
+  u32 reach = team.size();
   while (t < end) {
-    // Lanes past the end repeat the last step, and never commit it.
-    const u64 mine = lesser(t + team.lane(), end - 1);
+    // Lanes past the window repeat its last step, and never commit it.
+    const u32 count = lesser<u64>(end - t, lesser(reach, team.size()));
+    const u64 mine = t + lesser(team.lane(), count - 1);
     const auto proposal = process.propose(mine, stream.word(mine));
-    const auto step = process.judge(team, proposal, process.aim(proposal, process.look(proposal)));
-    const bool writes = step.verdict == Verdict::accept;
-    if (writes) process.writes(step, [&](u64 name) { claims.claim(team, name); });
-    team.sync();
+    const auto addresses = process.address(proposal, process.fetch(proposal));
+    const auto step = process.judge(team, proposal, addresses);
+    const bool writes = step.verdict == Verdict::accept && team.lane() < count;
+    const WindowEnd wanted = step.verdict == Verdict::together && team.lane() < count
+                                 ? WindowEnd::at(team.lane())
+                                 : WindowEnd::before(count);
+    const WindowEnd stop = claims.settle(team, process.names(step, addresses), writes, wanted);
 
-    bool stops = step.verdict == Verdict::together || t + team.lane() >= end;
-    process.reads(step, [&](u64 name) { stops |= claims.claimed_before(team.lane(), name); });
-    const u32 sound = team.min(stops ? team.lane() : team.size());
-
-    if (writes && team.lane() < sound) {
+    if (writes && team.lane() < stop.lane()) {
       process.commit(team, step);
       ++accepted;
     }
     claims.clear(team);
     team.sync();
-    t += sound;
-    if (sound == 0) {
+    t += stop.lane();
+    reach = reach / 2 + stop.lane() + 2;
+    if (stop.is_at()) {
       const bool taken = process.together(team, t, process.propose(t, stream.word(t)));
       accepted += taken && leads(team);
       team.sync();

@@ -29,8 +29,8 @@ struct Scattering {
 template <class Set>
 struct Placing {
   using Pair = typename Set::Pair;
-  using Sight = Pair;  ///< Always 0: the state never changes where an edge is aimed.
-  using Aim = typename Set::Place;
+  using Operands = Pair;  ///< Always 0: the state never changes where an edge goes.
+  using Addresses = typename Set::Place;
   struct Proposal {
     u32 slot;
     u32 wanted;
@@ -39,7 +39,8 @@ struct Placing {
   struct Step {
     Verdict verdict;
     Proposal proposal;
-    typename Set::Spot added, removed;
+    typename Set::Lookup added;
+    typename Set::Entry removed;
   };
 
   Set set;
@@ -71,11 +72,11 @@ struct Placing {
     return {slot, true, candidate(slot, more.word(slot, 0))};
   }
 
-  NN_INLINE Sight look(Proposal) const { return 0; }
-  NN_INLINE Aim aim(Proposal p, Sight) const { return place(p.edge); }
+  NN_INLINE Operands fetch(Proposal) const { return 0; }
+  NN_INLINE Addresses address(Proposal p, Operands) const { return place(p.edge); }
 
   template <class Team>
-  NN_INLINE Step judge(Team& team, Proposal p, Aim at) const {
+  NN_INLINE Step judge(Team& team, Proposal p, Addresses at) const {
     Step step{Verdict::refuse, p, {}, {}};
     if (!p.wanted) return step;
     step.added = set.find(team, at);
@@ -104,19 +105,13 @@ struct Placing {
     return i != none;
   }
 
-  template <class Name>
-  NN_INLINE void reads(const Step& step, Name name) const {
-    if (step.proposal.wanted) name(step.added.key);
-  }
-
-  template <class Name>
-  NN_INLINE void writes(const Step& step, Name name) const {
-    name(step.added.key);
-    if (how.ring) name(step.removed.key);
+  /// No pair has the name that a slot gets if nothing is removed from it.
+  NN_INLINE Names<2> names(const Step& step, Addresses at) const {
+    return {{at.key, how.ring ? step.removed.key : ~u64{step.proposal.slot}}};
   }
 
   NN_INLINE bool cached() const { return small; }
-  NN_INLINE void warm(Aim at) const { set.warm(at); }
+  NN_INLINE void warm(Addresses at) const { set.warm(at); }
 };
 
 struct Scatter {

@@ -12,6 +12,7 @@
 #include "kernels/core/edge_set.hpp"
 #include "kernels/core/views.hpp"
 #include "kernels/core/windows.hpp"
+#include "kernels/rewire/ends.hpp"
 
 namespace nullnet {
 
@@ -44,22 +45,6 @@ struct Proposer {
   }
 };
 
-/// The chain's state: each slot's two nodes in one word, the source in the low half.
-template <class Pair>
-struct Ends {
-  static constexpr u32 half = 4 * sizeof(Pair);
-  Pair* slots;
-
-  NN_INLINE static Pair pack(u32 source, u32 target) { return source | Pair{target} << half; }
-  NN_INLINE static u32 node(Pair pair, u32 stub) {
-    return pair >> stub % 2 * half & (~Pair{0} >> half);
-  }
-
-  NN_INLINE u32 operator[](u32 stub) const { return node(slots[stub / 2], stub); }
-  NN_INLINE Edge edge(u32 slot) const { return {node(slots[slot], 0), node(slots[slot], 1)}; }
-  NN_INLINE void set(u32 slot, Edge e) const { slots[slot] = pack(e.source, e.target); }
-};
-
 /// Up to N exchanges, and the edges that they would change.
 template <u32 N>
 struct Move {
@@ -70,15 +55,15 @@ struct Move {
   Edge before[2 * N];
   Edge after[2 * N];
 
-  template <class Pair>
-  NN_INLINE void add(Exchange next, Ends<Pair> ends) {
+  template <class Set>
+  NN_INLINE void add(Exchange next, Ends<Set> ends) {
     list[exchanges++] = next;
     exchange(end_at(next.p, ends), end_at(next.q, ends));
   }
 
  private:
-  template <class Pair>
-  NN_INLINE u32& end_at(u32 stub, Ends<Pair> ends) {
+  template <class Set>
+  NN_INLINE u32& end_at(u32 stub, Ends<Set> ends) {
     u32 i = 0;
     while (i < edges && slot[i] != stub / 2) ++i;
     if (i == edges) {
@@ -131,7 +116,7 @@ struct AnyGraph {
 template <class Set>
 struct Chain {
   Set set;
-  Ends<typename Set::Pair> ends;
+  Ends<Set> ends;
   Proposer proposer;
   bool ordered;   ///< Whether u>v and v>u are different members of the set.
   bool directed;  ///< Whether the arcs could form a 3-cycle.
@@ -168,7 +153,7 @@ struct Chain {
   template <class Team>
   NN_INLINE void restore(Team& team, const Edge* saved) const {
     team.sync();
-    for (u32 slot : each(team, proposer.slots)) ends.set(slot, saved[slot]);
+    for (u32 slot : each(team, proposer.slots)) ends.set(team, slot, saved[slot]);
     index(team);
   }
 
@@ -237,7 +222,7 @@ struct Chain {
     // Two slots hardly ever lie on a cycle, so a scan costs less than keeping an index.
     const auto wanted = ends.pack(closing.source, closing.target);
     u32 slot = none;
-    for (u32 e : each(team, proposer.arcs)) slot = lesser(slot, ends.slots[e] == wanted ? e : none);
+    for (u32 e : each(team, proposer.arcs)) slot = lesser(slot, ends.pair(e) == wanted ? e : none);
     slot = team.min(slot);
     if (slot == none) return false;
     const Proposer::Span* class_of = proposer.class_of;
@@ -263,7 +248,7 @@ struct Chain {
     for (u32 i = 0; i < move.edges; ++i) set.erase(team, set.locate(team, place(from[i])));
     for (u32 i = 0; i < move.edges; ++i) {
       set.insert(team, set.vacancy(place(to[i])));
-      ends.set(move.slot[i], to[i]);
+      ends.set(team, move.slot[i], to[i]);
     }
   }
 };

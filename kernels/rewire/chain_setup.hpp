@@ -45,74 +45,27 @@ struct ChainTask {
   }
 };
 
-class ChainMemory {
+/// The classes of stubs within which a chain exchanges.
+class StubClasses {
  public:
-  NN_INLINE ChainMemory(Arena& arena, const ChainTask& task)
-      : state_(arena, task.graphs),
-        classed_(task.keep.classes() ? 2 * task.graphs.capacity : 0),
-        sorter_(arena, classed_),
-        degrees_(arena, task.keep.classes() ? task.graphs.nodes : 0),
-        starts_(arena.large<u32>(task.keep.classes() ? 3 * task.graphs.nodes : 0)),
-        class_of_(arena.large<Proposer::Span>(classed_)),
-        by_class_(arena.large<u32>(classed_)) {}
+  NN_INLINE StubClasses(Arena& arena, u32 nodes, u32 edges)
+      : sorter_(arena, 2 * edges),
+        degrees_(arena, nodes),
+        starts_(arena.large<u32>(3 * nodes)),
+        class_of_(arena.large<Proposer::Span>(2 * edges)),
+        by_class_(arena.large<u32>(2 * edges)) {}
 
-  /// Calls body(chain, schedule), which returns its MoveCounts, with the graph in a chain.
-  /// A graph without edges is left alone.
-  template <class Team, class Body>
-  NN_INLINE void with_chain(Team& team, const ChainTask& task, u32 graph, Body body) const {
-    const EdgeList list = task.graphs[graph];
-    if (list.size == 0) return;
-    const Schedule schedule{state_.claims(), task.streams.of(graph, Purpose::switches),
-                            task.streams.of(graph, Purpose::detours), list.size,
-                            task.detours ? usual_detours : 0};
-    state_.with([&](auto set, auto ends) {
-      const auto chain = load(team, task, list, set, ends);
-      const MoveCounts counts = body(chain, schedule);
-      team.sync();
-      store(team, chain, list);
-      task.count(team, graph, counts);
-    });
-  }
-
-  /// Puts a graph into the chain's memory. Graphs with the same degrees and the same number of
-  /// mutual pairs give the same Chain. Starts and ends with a barrier.
+  /// Restricts the proposals of a chain that holds the list's graph. Ends in a barrier.
   template <class Team, class Set>
-  NN_BODY Chain<Set> load(Team& team, const ChainTask& task, EdgeList list, Set set,
-                          Ends<typename Set::Pair> ends) const {
-    team.sync();
-    const bool directed = task.graphs.directed();
-    Chain<Set> chain{.set = set,
-                     .ends = ends,
-                     .proposer = {list.size, task.graphs.kind == Kind::undirected ? 0 : list.size,
-                                  nullptr, nullptr},
-                     .ordered = directed && !task.keep.mutual,
-                     .directed = directed,
-                     .cached = state_.cached()};
-    const auto place = [&](u32 e, u32 slot) { chain.ends.set(slot, list.edges[e]); };
-    if (task.keep.mutual) {
-      assign(team, set, list.size, true, [&](u32 e) { return list.edges[e]; });
-      const auto is_mutual = [&](u32 e) {
-        return set.find(team, set.place(list.edges[e].target, list.edges[e].source)).present;
-      };
-      const u32 arcs = select(
-          team, list.size, [&](u32 e) { return !is_mutual(e); }, place);
-      const u32 pairs = select(
-          team, list.size,
-          [&](u32 e) { return list.edges[e].source < list.edges[e].target && is_mutual(e); },
-          [&](u32 e, u32 rank) { place(e, arcs + rank); });
-      chain.proposer = {arcs + pairs, arcs, nullptr, nullptr};
-    } else {
-      for (u32 e : each(team, list.size)) place(e, e);
-    }
-    chain.index(team);
-    if (task.keep.classes()) {
-      for (u32 stub : each(team, 2 * chain.proposer.slots))
-        class_of_[stub].first = chain.ends[stub];
-      classify(team, task, list, 2 * chain.proposer.slots, 2 * chain.proposer.arcs);
-      chain.proposer.class_of = class_of_;
-      chain.proposer.by_class = by_class_;
-    }
-    return chain;
+  NN_INLINE void restrict(Team& team, const ChainTask& task, EdgeList list,
+                          Chain<Set>& chain) const {
+    Proposer& proposer = chain.proposer;
+    for (u32 stub : each(team, 2 * proposer.slots)) class_of_[stub].first = chain.ends[stub];
+    // On a copy: nvcc forgets the address spaces of all pointers that a real call can reach.
+    StubClasses(*this).classify(team, task.keep, task.groups, task.graphs.directed(), list,
+                                2 * proposer.slots, 2 * proposer.arcs);
+    proposer.class_of = class_of_;
+    proposer.by_class = by_class_;
   }
 
  private:
@@ -120,17 +73,17 @@ class ChainMemory {
   /// their nodes have one label. An exchange leaves every stub in its class, so this is done once.
   /// On entry `class_of_` has each stub's node, which spares this a copy for each type of chain.
   template <class Team>
-  NN_APART void classify(Team& team, const ChainTask& task, EdgeList list, u32 stubs,
-                         u32 arc_stubs) const {
-    const u32 sorts = task.keep.mutual ? 3 : 2;
-    const EndDegrees degrees = degrees_.count(team, list, task.graphs.directed());
+  NN_APART void classify(Team& team, Keep keep, const u32* groups, bool directed, EdgeList list,
+                         u32 stubs, u32 arc_stubs) const {
+    const u32 sorts = keep.mutual ? 3 : 2;
+    const EndDegrees degrees = degrees_.count(team, list, directed);
     const auto key = [&](u32 stub) {
       const u32 sort = stub < arc_stubs ? stub % 2 : sorts - 1;
-      const u32* label = !task.keep.joint ? task.groups : (sort == 1 ? degrees.head : degrees.tail);
+      const u32* label = !keep.joint ? groups : (sort == 1 ? degrees.head : degrees.tail);
       return sorts * label[class_of_[stub].first] + sort;
     };
     // The end of a mutual pair is both a tail and a head, so `joint` needs its in-degree as well.
-    const bool two_keys = task.keep.mutual && task.keep.joint;
+    const bool two_keys = keep.mutual && keep.joint;
     const auto second_key = [&](u32 stub) {
       return two_keys && stub >= arc_stubs ? degrees.head[class_of_[stub].first] : 0;
     };
@@ -160,6 +113,79 @@ class ChainMemory {
     team.sync();
   }
 
+  Sorter sorter_;
+  DegreeCounter degrees_;
+  u32* starts_;  ///< Of the classes: a node brings one of each sort at most.
+  Proposer::Span* class_of_;
+  u32* by_class_;
+};
+
+class ChainMemory {
+ public:
+  NN_INLINE ChainMemory(Arena& arena, const ChainTask& task)
+      : state_(arena, task.graphs), classes_start_(arena) {
+    if (task.keep.classes()) StubClasses(arena, task.graphs.nodes, task.graphs.capacity);
+  }
+
+  /// Calls body(chain, schedule), which returns its MoveCounts, with the graph in a chain.
+  /// A graph without edges is left alone.
+  template <class Team, class Body>
+  NN_INLINE void with_chain(Team& team, const ChainTask& task, u32 graph, Body body) const {
+    const EdgeList list = task.graphs[graph];
+    if (list.size == 0) return;
+    const Schedule schedule{state_.claims(), task.streams.of(graph, Purpose::switches),
+                            task.streams.of(graph, Purpose::detours), list.size,
+                            task.detours ? usual_detours : 0};
+    state_.with(team, [&](auto set, auto ends) {
+      const auto chain = load(team, task, list, set, ends);
+      const MoveCounts counts = body(chain, schedule);
+      team.sync();
+      store(team, chain, list);
+      task.count(team, graph, counts);
+    });
+  }
+
+  /// Puts a graph into the chain's memory. Graphs with the same degrees and the same number of
+  /// mutual pairs give the same Chain. Starts and ends with a barrier.
+  template <class Team, class Set>
+  NN_BODY Chain<Set> load(Team& team, const ChainTask& task, EdgeList list, Set set,
+                          Ends<Set> ends) const {
+    team.sync();
+    const bool directed = task.graphs.directed();
+    Chain<Set> chain{.set = set,
+                     .ends = ends,
+                     .proposer = {list.size, task.graphs.kind == Kind::undirected ? 0 : list.size,
+                                  nullptr, nullptr},
+                     .ordered = directed && !task.keep.mutual,
+                     .directed = directed,
+                     .cached = state_.cached()};
+    const auto place = [&](u32 e, u32 slot) { chain.ends.set(team, slot, list.edges[e]); };
+    if (task.keep.mutual) {
+      assign(team, set, list.size, true, [&](u32 e) { return list.edges[e]; });
+      const auto is_mutual = [&](u32 e) {
+        return set.find(team, set.place(list.edges[e].target, list.edges[e].source)).present;
+      };
+      const u32 arcs = select(
+          team, list.size, [&](u32 e) { return !is_mutual(e); }, place);
+      const u32 pairs = select(
+          team, list.size,
+          [&](u32 e) { return list.edges[e].source < list.edges[e].target && is_mutual(e); },
+          [&](u32 e, u32 rank) { place(e, arcs + rank); });
+      chain.proposer = {arcs + pairs, arcs, nullptr, nullptr};
+    } else {
+      for (u32 e : each(team, list.size)) place(e, e);
+    }
+    chain.index(team);
+    if (task.keep.classes()) {
+      // Carved again here, so that its arrays take no registers while the chain runs.
+      Arena arena = classes_start_;
+      StubClasses(arena, unhoisted(task.graphs.nodes), unhoisted(task.graphs.capacity))
+          .restrict(team, task, list, chain);
+    }
+    return chain;
+  }
+
+ private:
   /// Slots go back in order; the return arcs of mutual pairs follow them.
   template <class Team, class Set>
   NN_INLINE static void store(Team& team, const Chain<Set>& chain, EdgeList list) {
@@ -172,12 +198,7 @@ class ChainMemory {
   }
 
   ChainState state_;
-  u32 classed_;
-  Sorter sorter_;
-  DegreeCounter degrees_;
-  u32* starts_;  ///< Of the classes: a node brings one of each sort at most.
-  Proposer::Span* class_of_;
-  u32* by_class_;
+  Arena classes_start_;
 };
 
 }  // namespace nullnet

@@ -13,7 +13,7 @@ struct SwitchEdges {
   NN_INLINE ChainMemory scratch(Arena& arena) const { return {arena, task}; }
 
   template <class Team>
-  NN_BODY void operator()(Team& team, u32 graph, const ChainMemory& memory) const {
+  NN_INLINE void operator()(Team& team, u32 graph, const ChainMemory& memory) const {
     memory.with_chain(team, task, graph, [&](const auto& chain, const Schedule& schedule) {
       AnyGraph rule;
       return run_sweeps(team, chain, rule, schedule, task.first_sweep, task.last_sweep);

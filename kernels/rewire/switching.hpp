@@ -1,4 +1,6 @@
-// The chain's attempts as a process for run_windows.
+// Makes a stretch of the chain's attempts (chain.hpp), with the result of making them one by one.
+// An attempt exchanges the nodes at two stubs, if the graph stays simple and the rule agrees. It is
+// written as a process for run_windows (windows.hpp), which takes many attempts at once.
 #pragma once
 
 #include <type_traits>
@@ -14,65 +16,67 @@ inline constexpr bool is_plain = std::is_same_v<Rule, AnyGraph>;
 template <class Set, class Rule, bool Directed>
 struct Switching {
   using Proposal = Exchange;
-  using Spot = typename Set::Spot;
   using Place = typename Set::Place;
   using Pair = typename Set::Pair;
 
   /// The two slots.
-  struct Sight {
+  struct Operands {
     Pair one, two;
 
-    NN_INLINE bool operator==(const Sight& other) const {
+    NN_INLINE bool operator==(const Operands& other) const {
       return ((one ^ other.one) | (two ^ other.two)) == 0;
     }
   };
 
   /// From a-b and c-d to a-d and c-b.
-  struct Aim {
-    Sight after;
+  struct Addresses {
+    Operands before, after;
     Place ab, cd, ad, cb;
   };
 
   struct Step {
     Verdict verdict;
     Exchange stubs;
-    Sight after;
-    Spot ab, cd, ad, cb;
+    Operands before, after;
+    typename Set::Entry ab, cd;
+    typename Set::Lookup ad, cb;
   };
 
   Chain<Set> chain;
   Rule& rule;
 
   NN_INLINE Exchange propose(u64, u64 word) const { return chain.proposer(word); }
-  NN_INLINE Sight look(Exchange x) const {
-    return {chain.ends.slots[x.p / 2], chain.ends.slots[x.q / 2]};
+  NN_INLINE Operands fetch(Exchange x) const {
+    return {chain.ends.pair(x.p / 2), chain.ends.pair(x.q / 2)};
   }
 
-  NN_INLINE Aim aim(Exchange x, Sight sight) const {
-    const Pair change = Ends<Pair>::node(sight.one, x.p) ^ Ends<Pair>::node(sight.two, x.q);
-    Sight after{sight.one ^ change << x.p % 2 * Ends<Pair>::half,
-                sight.two ^ change << x.q % 2 * Ends<Pair>::half};
-    // A switch that would make a loop aims at an edge that exists instead, and is refused for that.
-    // Two stubs of one slot need no test of their own: they make a loop or leave the edge as it is.
-    after.one = (is_loop(after.one) | is_loop(after.two)) ? sight.one : after.one;
-    return {after, place(sight.one), place(sight.two), place(after.one), place(after.two)};
+  NN_INLINE Addresses address(Exchange x, Operands before) const {
+    const u32 change = chain.ends.node(before.one, x.p) ^ chain.ends.node(before.two, x.q);
+    Operands after{before.one ^ chain.ends.at_stub(change, x.p),
+                   before.two ^ chain.ends.at_stub(change, x.q)};
+    // A switch that would make a loop asks for an edge that exists instead, and so is refused. Two
+    // stubs of one slot need no test of their own: they make a loop or leave the edge as it is.
+    after.one = (is_loop(after.one) | is_loop(after.two)) ? before.one : after.one;
+    return {before,           after,           place(before.one), place(before.two),
+            place(after.one), place(after.two)};
   }
 
   template <class Team>
-  NN_INLINE Step judge(Team& team, Exchange x, const Aim& aim) const {
+  NN_INLINE Step judge(Team& team, Exchange x, const Addresses& at) const {
     Step step{Verdict::refuse,
               x,
-              aim.after,
+              at.before,
+              at.after,
               {},
               {},
-              chain.set.find(team, aim.ad),
-              chain.set.find(team, aim.cb)};
-    const Verdict ruling = rule.screen(x, edge(aim.after.one), edge(aim.after.two));
+              chain.set.find(team, at.ad),
+              chain.set.find(team, at.cb)};
+    const Verdict ruling = rule.screen(x, edge(at.after.one), edge(at.after.two));
     const bool blocked = step.ad.present | step.cb.present | (ruling == Verdict::refuse);
     if (!blocked & (ruling == Verdict::accept)) {
       step.verdict = Verdict::accept;
-      step.ab = chain.set.locate(team, aim.ab);
-      step.cd = chain.set.locate(team, aim.cd);
+      step.ab = chain.set.locate(team, at.ab);
+      step.cd = chain.set.locate(team, at.cd);
     } else if (!blocked || (Directed && in_a_row(x))) {
       step.verdict = Verdict::together;
     }
@@ -81,8 +85,8 @@ struct Switching {
 
   template <class Team>
   NN_INLINE void commit(Team& team, const Step& step) const {
-    chain.ends.slots[step.stubs.p / 2] = step.after.one;
-    chain.ends.slots[step.stubs.q / 2] = step.after.two;
+    chain.ends.replace(team, step.stubs.p / 2, step.before.one, step.after.one);
+    chain.ends.replace(team, step.stubs.q / 2, step.before.two, step.after.two);
     chain.set.erase(team, step.ab);
     chain.set.erase(team, step.cd);
     chain.set.insert(team, step.ad);
@@ -99,36 +103,25 @@ struct Switching {
     return false;
   }
 
-  template <class Name>
-  NN_INLINE void reads(const Step& step, Name name) const {
-    name(slot_name(step.stubs.p));
-    name(slot_name(step.stubs.q));
-    name(step.ad.key);
-    name(step.cb.key);
-  }
-
-  template <class Name>
-  NN_INLINE void writes(const Step& step, Name name) const {
-    reads(step, name);
-    name(step.ab.key);
-    name(step.cd.key);
+  /// No two slots hold the same edge, so the old edges also stand for their slots.
+  NN_INLINE Names<4> names(const Step&, const Addresses& at) const {
+    return {{at.ab.key, at.cd.key, at.ad.key, at.cb.key}};
   }
 
   NN_INLINE bool cached() const { return chain.cached; }
 
-  NN_INLINE void warm(const Aim& aim) const {
-    chain.set.warm(aim.ab);
-    chain.set.warm(aim.cd);
-    chain.set.warm(aim.ad);
-    chain.set.warm(aim.cb);
+  NN_INLINE void warm(const Addresses& at) const {
+    chain.set.warm(at.ab);
+    chain.set.warm(at.cd);
+    chain.set.warm(at.ad);
+    chain.set.warm(at.cb);
   }
 
  private:
-  NN_INLINE static u64 slot_name(u32 stub) { return ~u64{stub / 2}; }
-  NN_INLINE static u32 source(Pair pair) { return Ends<Pair>::node(pair, 0); }
-  NN_INLINE static u32 target(Pair pair) { return Ends<Pair>::node(pair, 1); }
-  NN_INLINE static bool is_loop(Pair pair) { return source(pair) == target(pair); }
-  NN_INLINE static Edge edge(Pair pair) { return {source(pair), target(pair)}; }
+  NN_INLINE Edge edge(Pair pair) const { return chain.ends.unpack(pair); }
+  NN_INLINE u32 source(Pair pair) const { return edge(pair).source; }
+  NN_INLINE u32 target(Pair pair) const { return edge(pair).target; }
+  NN_INLINE bool is_loop(Pair pair) const { return source(pair) == target(pair); }
 
   NN_INLINE Place place(Pair pair) const {
     return place_of(chain.set, source(pair), target(pair), Directed && chain.ordered);
@@ -136,9 +129,9 @@ struct Switching {
 
   /// Whether these are the heads of two arcs a>b and b>d that could be part of a 3-cycle.
   NN_INLINE bool in_a_row(Exchange x) const {
-    const Sight sight = look(x);
-    return __builtin_expect(target(sight.one) == source(sight.two), 0) && x.p % 2 == 1 &&
-           x.p / 2 < chain.proposer.arcs && source(sight.one) != target(sight.two);
+    const Operands before = fetch(x);
+    return __builtin_expect(target(before.one) == source(before.two), 0) && x.p % 2 == 1 &&
+           x.p / 2 < chain.proposer.arcs && source(before.one) != target(before.two);
   }
 };
 
