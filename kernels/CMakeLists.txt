@@ -30,7 +30,8 @@ set(kernels
   rewire/keep_rules.hpp=KeepRules
   rewire/overlap.hpp=CountOverlap
   rewire/reshape.hpp=Reshape
-  rewire/switch_edges.hpp=SwitchEdges)
+  rewire/switch_edges.hpp=SwitchEdges
+  weights/deal.hpp=DealWeights)
 set(NULLNET_KERNELS ${kernels} PARENT_SCOPE)
 
 # Writes a source file that includes a team's header and those on some of the lines above, and

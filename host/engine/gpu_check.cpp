@@ -17,7 +17,7 @@ constexpr double watchdog_sample_seconds = 0.005;
 Plan affordable_part(const Job& job, double core_seconds) {
   Plan plan = job.plan;
   const auto* source = std::get_if<FromGraph>(&plan.source);
-  if (source == nullptr || !plan.steps.empty()) return plan;
+  if (source == nullptr || !plan.steps.empty() || plan.weighting.starts) return plan;
   const std::vector<Edge>& edges = *source->edges;
   const double affordable = plan.typical_edges * core_seconds / (job.core_seconds({}) + 1e-9);
   const auto kept = static_cast<u32>(std::min(plan.typical_edges, std::max(affordable, 256.0)));
@@ -28,8 +28,7 @@ Plan affordable_part(const Job& job, double core_seconds) {
 }
 
 bool same_bits(const Batch& one, const Batch& other) {
-  return one.offsets == other.offsets && one.edges == other.edges && one.values == other.values &&
-         one.sums == other.sums;
+  return same_graphs(one, other) && one.values == other.values && one.sums == other.sums;
 }
 
 }  // namespace

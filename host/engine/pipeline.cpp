@@ -9,6 +9,7 @@
 #include "kernels/rewire/keep_connected.hpp"
 #include "kernels/rewire/keep_rules.hpp"
 #include "kernels/rewire/switch_edges.hpp"
+#include "kernels/weights/deal.hpp"
 
 namespace nullnet {
 namespace {
@@ -151,6 +152,16 @@ void run_step(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Strea
               space.launch(Hubify{graphs, of_step(streams, step), hubify.treatment, plan.span});
             }},
       plan.steps[step]);
+}
+
+const double* deal_weights(Workspace& space, const Plan& plan, Graphs graphs, Streams streams) {
+  const Weighting& how = plan.weighting;
+  if (how.network == nullptr) return nullptr;
+  streams.stage += weights_stage;
+  auto* weights = space.array<double>(graphs.capacity);
+  space.launch(DealWeights{graphs, weights, space.constant(how.pool), space.constant(how.starts),
+                           how.by_source, streams});
+  return weights;
 }
 
 }  // namespace nullnet

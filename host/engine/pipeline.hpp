@@ -39,4 +39,7 @@ void run_chain(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Stre
 void run_step(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Streams streams,
               Cells heads);
 
+/// A weight for each slot of the finished graphs, or null if the plan has none.
+const double* deal_weights(Workspace& space, const Plan& plan, Graphs graphs, Streams streams);
+
 }  // namespace nullnet

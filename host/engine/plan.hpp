@@ -12,6 +12,7 @@
 #include "kernels/generate/scatter.hpp"
 #include "kernels/rewire/bias.hpp"
 #include "kernels/rewire/reshape.hpp"
+#include "nullnet/network.hpp"
 
 namespace nullnet {
 
@@ -81,6 +82,20 @@ using Step = std::variant<ChainStep, ReshapeStep, HubifyStep>;
 
 inline bool is_chain(const Step& step) { return std::holds_alternative<ChainStep>(step); }
 
+/// How a sample gets its weights, once its edges are drawn. The tables are as in DealWeights.
+struct Weighting {
+  const Network* network = nullptr;  ///< Whose weights they are. Null if samples have none.
+  Table<double> pool = nullptr;
+  Table<u32> starts = nullptr;
+  bool by_source = false;
+};
+
+/// Each edge keeps its weight, if the network has any. The network has to outlive the result.
+inline Weighting weighting_of(const Network& network) {
+  if (network.weights.size() != network.graph.edges.size()) return {};
+  return {&network, Table<double>(std::make_shared<int>(), &network.weights)};
+}
+
 struct Plan {
   Kind kind = Kind::undirected;
   u32 nodes = 0;
@@ -92,9 +107,11 @@ struct Plan {
   /// EndDegrees, if they are known to be the same in every sample.
   Table<u32> tail_degrees = nullptr, head_degrees = nullptr;
   bool is_network = false;  ///< It stands for the network that is observed, not for an ensemble.
+  Weighting weighting{};
 };
 
 inline constexpr u32 most_steps = 100;
+inline constexpr u32 weights_stage = 126;
 inline constexpr u32 statistics_stage = 127;
 
 /// The plan whose every sample is `graph`, which has to outlive it.
@@ -106,6 +123,13 @@ inline Plan plan_of(const Graph& graph) {
           .typical_edges = static_cast<double>(graph.edges.size()),
           .source = FromGraph{Table<Edge>(std::make_shared<int>(), &graph.edges)},
           .steps = {}};
+}
+
+/// The same, with the network's weights.
+inline Plan plan_of(const Network& network) {
+  Plan plan = plan_of(network.graph);
+  plan.weighting = weighting_of(network);
+  return plan;
 }
 
 template <class... Cases>

@@ -7,6 +7,20 @@
 namespace nullnet {
 namespace {
 
+/// Whole numbers with ties, over two orders of magnitude.
+Network with_weights(Network network) {
+  for (u32 e = 0; e < network.graph.edges.size(); ++e) {
+    network.weights.push_back(1 + (e * e % 13) * (e % 9));
+  }
+  return network;
+}
+
+/// A third of the weights change their sign.
+Network with_signs(Network network) {
+  for (std::size_t e = 0; e < network.weights.size(); e += 3) network.weights[e] *= -1;
+  return network;
+}
+
 /// A small network with hubs, triangles if its kind allows, and a few mutual pairs if directed.
 Network network_of(Kind kind) {
   Graph graph = generated_network("pa:n=30,m=3").graph;
@@ -25,7 +39,7 @@ Network network_of(Kind kind) {
 }
 
 bool suits(const Network& network, const std::string& statistic) {
-  const Plan plan = plan_of(network.graph);
+  const Plan plan = plan_of(network);
   try {
     const Selection accepted(
         {{statistic}, &network, {&plan}, true, [&] { return node_names(network); }}, {});
@@ -52,7 +66,7 @@ std::vector<Case> registry_cases() {
   Workspace setup(open_all_cores(one_thread));
   std::vector<Case> cases;
   for (const Kind kind : {Kind::undirected, Kind::directed, Kind::bipartite}) {
-    const Network network = network_of(kind);
+    const Network network = with_weights(network_of(kind));
     const std::string suffix = std::string(", ") + name_of(kind);
     for (const Definition& definition : definitions()) {
       std::vector<std::string> names;
@@ -63,8 +77,10 @@ std::vector<Case> registry_cases() {
       const bool compared = std::ranges::any_of(definition.statistics, [](const Statistic* listed) {
         return listed->needs.comparison || listed->axis == Axis::pairs;
       });
-      cases.push_back(
-          {"statistics with " + names[0] + suffix, network, "degree", names, 2, 2, compared});
+      const bool signs = std::ranges::all_of(
+          definition.statistics, [](const Statistic* listed) { return listed->needs.signs; });
+      cases.push_back({"statistics with " + names[0] + suffix,
+                       signs ? with_signs(network) : network, "degree", names, 2, 2, compared});
     }
     for (const auto& models : {list_generators(), list_steps()}) {
       for (const CatalogEntry& model : models) {

@@ -74,7 +74,7 @@ void Study::Engine::take_network(Question& question) {
   if (outline.network) {
     if (outline.network->graph.nodes == 0) throw InputError("the network has no nodes");
     check_network(*outline.network);
-    network_plan_ = plan_of(outline.network->graph);
+    network_plan_ = plan_of(*outline.network);
     network_plan_.is_network = true;
     if (observed_) network_key_ = stream_key(seed, 0, &*outline.network);
   } else if (observed_ || question.models.empty()) {
@@ -187,8 +187,9 @@ void Study::Engine::apply_custom(std::optional<std::size_t> ensemble, Batch& bat
   Heartbeat heartbeat(options, stage);
   for (u64 i = 0; i < batch.count; ++i) {
     const Graph graph = graph_at(shape, batch, i);
+    const std::vector<double> weights = weights_at(batch, i);
     Array* array = &batch.values[batch.values.size() - options.custom.size()];
-    for (const CustomStatistic& custom : options.custom) array++->set(i, 0, custom.function(graph));
+    for (const CustomStatistic& custom : options.custom) array++->set(i, 0, custom(graph, weights));
     heartbeat.tick();
   }
 }
@@ -215,6 +216,7 @@ void Study::draw(std::size_t ensemble, u64 first, u64 count, bool keep_graphs,
                          if (!keep_graphs) {
                            batch.offsets.clear();
                            batch.edges.clear();
+                           batch.weights.clear();
                          }
                          sink(batch);
                        });
@@ -227,6 +229,13 @@ Graph graph_at(const Ensemble& ensemble, const Batch& batch, u64 i) {
           ensemble.nodes,
           ensemble.left,
           {edges + batch.offsets[i], edges + batch.offsets[i + 1]}};
+}
+
+std::vector<double> weights_at(const Batch& batch, u64 i) {
+  if (i + 1 >= batch.offsets.size()) throw InputError(fmt::format("the batch has no graph {}", i));
+  if (batch.weights.empty()) return {};
+  const double* weights = batch.weights.data();
+  return {weights + batch.offsets[i], weights + batch.offsets[i + 1]};
 }
 
 const char* version() { return NULLNET_VERSION; }

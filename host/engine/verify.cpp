@@ -50,8 +50,7 @@ Trial::Trial(const Case& subject) : samples_(subject.model.empty() ? 1 : subject
   Question question{subject.network, {}, subject.model.empty() || subject.compared};
   if (!subject.model.empty()) question.models = {subject.model};
   engine_ = Study::Engine::prepare(std::move(question), options);
-  plan_ =
-      subject.model.empty() ? plan_of(engine_->outline.network->graph) : engine_->models[0].plan;
+  plan_ = subject.model.empty() ? plan_of(*engine_->outline.network) : engine_->models[0].plan;
 }
 
 Batch Trial::run(Worker& worker, u32 batch_size) const {
@@ -71,6 +70,7 @@ Batch Trial::run(Worker& worker, u32 batch_size) const {
     for (u64 i = 0; i < batch.count; ++i)
       all.offsets.push_back(all.edges.size() + batch.offsets[i]);
     append(all.edges, batch.edges);
+    append(all.weights, batch.weights);
     all.count += batch.count;
   }
   all.offsets.push_back(all.edges.size());
@@ -78,8 +78,7 @@ Batch Trial::run(Worker& worker, u32 batch_size) const {
 }
 
 std::string Trial::difference(const Batch& expected, const Batch& found, double tolerance) const {
-  if (expected.offsets != found.offsets || expected.edges != found.edges)
-    return "the graphs differ";
+  if (!same_graphs(expected, found)) return "the graphs differ";
   const ColumnList& columns = engine_->outline.columns;
   for (std::size_t s = 0; s < expected.sums.size(); ++s) {
     if (expected.sums[s] != found.sums[s])

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <span>
 #include <utility>
 
 #include "host/engine/pipeline.hpp"
@@ -20,7 +21,10 @@ Batch empty_batch(const Job& job, u64 first) {
   return batch;
 }
 
-void append_graph(Batch& batch, Kind kind, const Edge* edges, std::size_t size) {
+/// `weights` may be null.
+void append_graph(Batch& batch, Kind kind, const Edge* edges, const double* weights,
+                  std::size_t size) {
+  if (weights != nullptr) batch.weights.insert(batch.weights.end(), weights, weights + size);
   const std::size_t start = batch.edges.size();
   batch.edges.insert(batch.edges.end(), edges, edges + size);
   for (std::size_t e = start; kind == Kind::undirected && e < start + size; ++e) {
@@ -105,28 +109,43 @@ class DeviceWorker final : public Worker {
       run_step(space_, plan, step, graphs, streams, rows);
     }
     Views views(space_, plan, graphs, streams, rows);
+    if (job.keep_graphs || job.selection.uses_weights())
+      views.weights = deal_weights(space_, plan, graphs, streams);
     job.selection.launch(views, sums);
     job.selection.decode(space_.download(rows.first, rows.stride), plan, batch, batch.count);
-    if (job.keep_graphs || job.selection.uses_host()) take_graphs(job, graphs, batch);
+    if (job.keep_graphs || job.selection.uses_host()) take_graphs(job, views, batch);
     batch.count += count;
+  }
+
+  /// An array of the batch where the host can read it: in place, or from a GPU in `copy`.
+  template <class T>
+  const T* on_host(const T* array, std::size_t length, std::vector<T>& copy) {
+    if (array == nullptr || !limits_.is_gpu()) return array;
+    copy = space_.download(array, length);
+    return copy.data();
   }
 
   /// Brings the graphs to the host, for the batch and for the statistics that run there. Meanwhile
   /// a GPU goes on with its other worker's batch.
-  void take_graphs(const Job& job, Graphs graphs, Batch& batch) {
+  void take_graphs(const Job& job, const Views& views, Batch& batch) {
     const Plan& plan = job.plan;
+    const Graphs graphs = views.graphs;
     const std::vector<u32> sizes = space_.download(graphs.sizes, 1);
-    std::vector<Edge> copy;
-    if (limits_.is_gpu()) copy = space_.download(graphs.edges, graphs.capacity);
-    const Edge* edges = limits_.is_gpu() ? copy.data() : graphs.edges;
+    std::vector<Edge> edge_copy;
+    std::vector<double> weight_copy;
+    const Edge* edges = on_host(graphs.edges, graphs.capacity, edge_copy);
+    const double* all_weights = on_host(views.weights, graphs.capacity, weight_copy);
     if (job.keep_graphs && batch.edges.empty()) batch.edges.reserve(sizes.size() * graphs.capacity);
     for (u32 g = 0; g < sizes.size(); ++g, edges += graphs.capacity) {
-      if (job.keep_graphs) append_graph(batch, plan.kind, edges, sizes[g]);
+      const double* weights =
+          all_weights != nullptr ? all_weights + u64{g} * graphs.capacity : nullptr;
+      if (job.keep_graphs) append_graph(batch, plan.kind, edges, weights, sizes[g]);
       if (!job.selection.uses_host()) continue;
-      const reference::Sample sample{
+      reference::Sample sample{
           .graph = {plan.kind, plan.nodes, plan.left, {edges, edges + sizes[g]}},
           .streams = {job.seed, batch.first + batch.count + g, statistics_stage},
           .is_network = plan.is_network};
+      if (weights != nullptr) sample.weights.assign(weights, weights + sizes[g]);
       job.selection.measure_on_host(sample, batch, batch.count + g);
       if (stop().requested()) throw Stopped{};
     }
@@ -168,7 +187,8 @@ class ReferenceWorker final : public Worker {
       job.selection.by_reference(sample, batch, batch.count);
       job.selection.measure_on_host(sample, batch, batch.count);
       const std::vector<Edge>& edges = sample.graph.edges;
-      if (job.keep_graphs) append_graph(batch, job.plan.kind, edges.data(), edges.size());
+      const double* weights = sample.weights.empty() ? nullptr : sample.weights.data();
+      if (job.keep_graphs) append_graph(batch, job.plan.kind, edges.data(), weights, edges.size());
     }
     reference::watch(nullptr);
     return batch;
@@ -181,7 +201,8 @@ class ReferenceWorker final : public Worker {
 }  // namespace
 
 double Job::bytes_per_sample() const {
-  return 1.0 + selection.bytes_per_sample() + (keep_graphs ? plan.typical_edges * sizeof(Edge) : 0);
+  const double edge_bytes = sizeof(Edge) + (plan.weighting.pool ? sizeof(double) : 0);
+  return 1.0 + selection.bytes_per_sample() + (keep_graphs ? plan.typical_edges * edge_bytes : 0);
 }
 
 double Job::all_pairs_seconds() const {
@@ -217,6 +238,13 @@ u32 resident_samples(const Limits& limits, const Job& job) {
   return static_cast<u32>(
       std::max(1.0, std::min({teams, 0.5 * static_cast<double>(limits.memory) / device_bytes,
                               gpu_batch_bytes / job.bytes_per_sample()})));
+}
+
+bool same_graphs(const Batch& one, const Batch& other) {
+  // By their bits, since a missing weight is a NaN.
+  return one.offsets == other.offsets && one.edges == other.edges &&
+         std::ranges::equal(std::as_bytes(std::span(one.weights)),
+                            std::as_bytes(std::span(other.weights)));
 }
 
 std::unique_ptr<Worker> device_worker(std::unique_ptr<Device> device) {

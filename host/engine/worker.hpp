@@ -47,6 +47,9 @@ class Worker {
 /// A sample for each team that can be resident on the device, as far as memory allows.
 u32 resident_samples(const Limits& limits, const Job& job);
 
+/// Whether two batches have kept the same edges, with the same weights.
+bool same_graphs(const Batch& one, const Batch& other);
+
 std::unique_ptr<Worker> device_worker(std::unique_ptr<Device> device);
 std::unique_ptr<Worker> reference_worker();
 

@@ -51,5 +51,6 @@ void random_tree(Graph& graph, u32 span, Stream stream);
 void run_chain(Graph& graph, const ChainStep& step, u32 span, Streams streams);
 void reshape(Graph& graph, const ReshapeStep& step, u32 span, Streams streams);
 void hubify(Graph& graph, const Treatment& treatment, u32 span, Streams streams);
+void deal_weights(Sample& sample, const Weighting& how, Streams streams);
 
 }  // namespace nullnet::reference

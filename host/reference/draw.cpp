@@ -105,6 +105,7 @@ Sample draw(const Plan& plan, u64 seed, u64 index) {
               [&](const HubifyStep& how) { hubify(graph, how.treatment, plan.span, streams); }},
         step);
   }
+  if (plan.weighting.pool) deal_weights(sample, plan.weighting, {seed, index, weights_stage});
   return sample;
 }
 

@@ -14,8 +14,9 @@ namespace nullnet::reference {
 struct Sample {
   Graph graph;
   u64 erased = 0;
-  Streams streams{};        ///< For statistics that draw; this is their graph 0.
-  bool is_network = false;  ///< As in Plan.
+  Streams streams{};              ///< For statistics that draw; this is their graph 0.
+  bool is_network = false;        ///< As in Plan.
+  std::vector<double> weights{};  ///< One for each of graph.edges, if the plan has any.
 };
 
 Sample draw(const Plan& plan, u64 seed, u64 index);

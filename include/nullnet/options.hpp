@@ -22,6 +22,13 @@ struct CustomStatistic {
   /// Optional text that changes with the function. A random function needs one to be resumed,
   /// since it cannot be recognised by its values.
   std::string version = {};
+  /// In place of `function`, to get a weight for each edge too. There are none if the network has
+  /// none, or if the model's graphs may have another number of edges than the network.
+  std::function<double(const Graph&, const std::vector<double>& weights)> weighted = {};
+
+  double operator()(const Graph& graph, const std::vector<double>& weights) const {
+    return weighted ? weighted(graph, weights) : function(graph);
+  }
 };
 
 /// How far a stage of the work is. The pilot has a part for each chain, and measuring has one for

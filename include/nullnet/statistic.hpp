@@ -64,6 +64,8 @@ struct Needs {
   bool one_side = false;    ///< It counts triangles, which bipartite graphs cannot have.
   bool arcs = false;        ///< Directed graphs.
   bool comparison = false;  ///< A network and an ensemble.
+  bool weights = false;     ///< A finite, positive weight for each edge.
+  bool signs = false;       ///< A finite weight for each edge, positive or negative.
 
   friend bool operator==(const Needs&, const Needs&) = default;
 };

@@ -35,6 +35,8 @@ struct Batch {
   std::vector<Edge> edges{};
   /// If there are statistics of pairs: for each statistic, its totals over these samples.
   std::vector<Sums> sums{};
+  /// One for each of `edges`, if the ensemble's graphs have weights.
+  std::vector<double> weights{};
 };
 
 /// A question made ready to sample: models checked, network measured, chain lengths fixed.
@@ -64,5 +66,8 @@ class Study {
 
 /// The i-th graph of a batch that kept its graphs.
 Graph graph_at(const Ensemble& ensemble, const Batch& batch, std::uint64_t i);
+
+/// The weight of each of that graph's edges. Empty if the ensemble's graphs have none.
+std::vector<double> weights_at(const Batch& batch, std::uint64_t i);
 
 }  // namespace nullnet

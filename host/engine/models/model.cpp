@@ -11,6 +11,7 @@
 #include "host/engine/models/digest.hpp"
 #include "host/engine/models/registry.hpp"
 #include "host/engine/models/sequences.hpp"
+#include "host/engine/models/weights.hpp"
 #include "host/engine/pipeline.hpp"
 #include "host/engine/statistics/selection.hpp"
 #include "host/engine/suggest.hpp"
@@ -82,7 +83,7 @@ void start_from(std::shared_ptr<const Network> network, const Context& context, 
   model.keeps_nodes =
       ours != nullptr && network->labels == ours->labels && network->graph.left == ours->graph.left;
   // A file that the study has read already is not kept twice.
-  if (model.keeps_nodes && network->graph == ours->graph)
+  if (model.keeps_nodes && network->graph == ours->graph && network->weights == ours->weights)
     network = {std::shared_ptr<const Network>(), ours};
   model.plan = plan_of(network->graph);
   model.rigid = has_one_realisation(network->graph);
@@ -169,6 +170,7 @@ Model plan_model(const std::string& text, const Context& context) {
       throw InputError("a model may have 100 steps at most");
   }
   finish_steps(text, model);
+  finish_weights(context, model);
   note_degrees(model);
   add_tables(digest, model.plan);
   model.digest = digest.value();
@@ -248,10 +250,13 @@ void check_network(const Network& network) {
     return graph.kind == Kind::directed ? e.source != e.target : e.source < e.target;
   };
   if (graph.nodes > max_nodes || graph.edges.size() > max_edges ||
-      network.labels.size() != graph.nodes || !std::ranges::all_of(graph.edges, sound) ||
+      network.labels.size() != graph.nodes ||
+      (!network.weights.empty() && network.weights.size() != graph.edges.size()) ||
+      !std::ranges::all_of(graph.edges, sound) ||
       std::ranges::adjacent_find(graph.edges, std::greater_equal<>()) != graph.edges.end()) {
     throw InputError(
-        "the network is not a simple graph with sorted edges; build it with make_network");
+        "the network is not a simple graph with sorted edges, or lacks some labels or weights; "
+        "build it with make_network");
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "host/engine/models/weights.hpp"
 #include "host/engine/statistics/registry.hpp"
 #include "host/engine/suggest.hpp"
 #include "host/support/option.hpp"
@@ -97,6 +98,14 @@ void check_applies(const Statistic& statistic, const Request& request) {
   if (statistic.needs.comparison && !request.compared) {
     refuse(fmt::format("compares a network with an ensemble; use compare, or ask for {} and {}",
                        statistic.quotient_of.at(0), statistic.quotient_of.at(1)));
+  }
+  for (const Plan* plan : request.plans) {
+    if (!statistic.needs.weights && !statistic.needs.signs) break;
+    const std::string fault = fault_of_weights(*plan, request.network, !statistic.needs.weights);
+    if (!fault.empty()) {
+      refuse(fmt::format("needs {} weights, and {}",
+                         statistic.needs.weights ? "positive" : "positive or negative", fault));
+    }
   }
   if ((statistic.axis == Axis::nodes || statistic.axis == Axis::pairs) && !request.node_names) {
     refuse("needs the network's own nodes; use a null model that rewires it, such as degree");

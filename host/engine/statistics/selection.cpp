@@ -115,7 +115,8 @@ Selection::Selection(const Request& request, const std::vector<CustomStatistic>&
   std::vector<std::vector<bool>> picked(statistics.size());
   for (const Asked& asked : names) pick(asked, orders, picked, columns_);
   for (const CustomStatistic& own : custom) {
-    if (own.name.empty() || !own.function || columns_.find(own.name) < columns_.size()) {
+    if (own.name.empty() || (!own.function && !own.weighted) ||
+        columns_.find(own.name) < columns_.size()) {
       throw InputError(fmt::format(
           "the custom statistic '{}' needs a function and a name of its own", own.name));
     }
@@ -163,6 +164,12 @@ double Selection::seconds_per_node_and_edge() const {
   double seconds = 0;
   for (const Pass& pass : passes_) seconds += pass.seconds_per_node_and_edge;
   return seconds;
+}
+
+bool Selection::uses_weights() const {
+  return std::ranges::any_of(columns_.statistics, [](const Statistic& statistic) {
+    return statistic.needs.weights || statistic.needs.signs;
+  });
 }
 
 bool Selection::uses_host() const {

@@ -28,6 +28,7 @@ class Selection {
   double seconds_per_node_and_edge() const;
   /// Whether measure_on_host has anything to do.
   bool uses_host() const;
+  bool uses_weights() const;
 
   /// The network's values for the statistics of pairs, from its batch. Later samples' tails are
   /// counted against them.

@@ -61,6 +61,8 @@ class Views {
   Workspace& space;
   const Plan& plan;
   Graphs graphs;
+  /// Null if the job carries none. Graph g's weight for slot e is at [g * graphs.capacity + e].
+  const double* weights = nullptr;
   Streams streams;
   Cells faults;  ///< The rows of cells, which start with a RowHead.
   std::span<const PairTotals> totals;
