@@ -46,7 +46,7 @@ constexpr Entry registry[] = {
   {"mutual", "", "directed: keeps each node's in, out and mutual counts", plan_mutual, false},
   {"triads", "", "directed: keeps those and the triad census", plan_triads, false},
   {"joint", "", "keeps the number of edges between each pair of degrees", plan_joint, false},
-  {"blocks", "file", "keeps the degrees and the number of edges between each pair of groups", plan_blocks, false},
+  {"blocks", "by, file", "keeps the degrees and the number of edges between each pair of groups", plan_blocks, false},
   {"bias", "triangles, assortativity, profile, beta", "keeps the degrees, and leans towards min, max or a target", plan_bias, false},
   {"club", "top, link, strength", "links (link=1) or unlinks (link=0) the nodes of highest degree", plan_club, false},
   {"dehub", "poor, rich, giant, strength", "takes away rich-rich and rich-poor links, then links the giants", plan_dehub, false},
