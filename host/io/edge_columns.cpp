@@ -18,42 +18,32 @@ constexpr std::size_t most_columns = 200;
 
 // One column of the sample.
 struct Profile {
-  std::size_t at = 0;
+  Profile(Rows body, std::size_t place, std::string heading) : at(place), name(std::move(heading)) {
+    for (const Row& row : body) values.insert(row[at]);
+    distinct = values.size() == body.size();
+    const bool gaps = values.erase(std::string_view()) != 0;
+    const auto is_date = [](std::string_view cell) {
+      return cell.find_first_not_of("0123456789-/:TZ+. ") == npos &&
+             cell.find_first_of("-/:", 1) != npos;
+    };
+    const auto is_id = [](std::string_view cell) {
+      return to_count(cell) || std::isnan(to_number(cell).value_or(NAN));
+    };
+    const auto is_flag = [](std::string_view cell) { return one_of(cell, "0 1"); };
+    const std::size_t words = count_if(body, [&](const Row& row) { return is_word(row[at]); });
+    numeric = 2 * words <= body.size() && !values.empty();
+    could_be_nodes = !is_weight_name(name) && !is_record_name(name) && !all_of(values, is_date) &&
+                     (!numeric || all_of(values, is_id)) &&
+                     (at < 2 || !(gaps || all_of(values, is_flag)));
+  }
+
+  std::size_t at;
   std::string name;
   std::unordered_set<std::string_view> values;
-  bool distinct = false;  // No value repeats, as in a column of row numbers.
-  bool numeric = false;
-  bool whole = true;  // Its numbers are all whole, and from 0.
-  double least = 1e300;
-  double most = 0;
-  bool could_be_nodes = false;
+  bool distinct;  // No value repeats, as in a column of row numbers.
+  bool numeric;
+  bool could_be_nodes;
 };
-
-Profile profile_of(Rows body, std::size_t at, std::string name) {
-  Profile column;
-  column.at = at;
-  column.name = std::move(name);
-  for (const Row& row : body) column.values.insert(row[at]);
-  column.distinct = column.values.size() == body.size();
-  const bool gaps = column.values.erase(std::string_view("")) != 0;
-  std::size_t words = 0;
-  std::size_t dates = 0;
-  for (const Row& row : body) words += is_word(row[at]);
-  for (const std::string_view value : column.values) {
-    dates += value.find_first_not_of("0123456789-/:TZ+. ") == npos &&
-             value.find_first_of("-/:", 1) != npos && !to_number(value);
-    const std::optional<double> number = to_number(value);
-    if (!number || std::isnan(*number)) continue;
-    column.whole = column.whole && to_count(value);
-    column.least = std::min(column.least, *number);
-    column.most = std::max(column.most, *number);
-  }
-  column.numeric = 2 * words <= body.size() && !column.values.empty();
-  column.could_be_nodes = !(gaps && at > 1) && dates < column.values.size() &&
-                          !is_weight_name(column.name) &&
-                          (!column.numeric || (column.whole && (at < 2 || column.most > 1)));
-  return column;
-}
 
 // The share of the two columns' values that are in both (Jaccard's index).
 double overlap(const Profile& a, const Profile& b) {
@@ -69,32 +59,23 @@ bool may_name_rows(const Profile& first, const Profile& second, const Profile& t
          (shared < 0.5 || shared < 2 * overlap(second, third));
 }
 
-// Whether `other` may be an end of the edges in place of `a` or `b`.
-bool competes(const Profile& a, const Profile& b, const Profile& other) {
+// Whether a third column, `c`, may be an end of the edges in place of `a` or `b`.
+bool competes(const Profile& a, const Profile& b, const Profile& c) {
   if (!a.could_be_nodes || !b.could_be_nodes) return true;
+  const bool nouns =
+      !node_noun(a.name).empty() && !node_noun(b.name).empty() && folded(a.name) != "id";
+  if (a.numeric && !nouns && may_name_rows(a, b, c)) return true;
   const double shared = overlap(a, b);
-  if (!other.numeric) {
-    const bool nouns = !node_noun(a.name).empty() && !node_noun(b.name).empty();
-    return overlap(a, other) + overlap(b, other) > 0 ||
-           (shared == 0 && !(nouns && node_noun(other.name).empty()));
-  }
-  if (!a.numeric && !b.numeric) return false;
-  if (!node_noun(a.name).empty() && !node_noun(b.name).empty() && !is_record_name(a.name))
-    return false;
+  const double rival = overlap(b, c);
+  if (!c.numeric)
+    return rival + overlap(a, c) > 0 || (shared == 0 && !(nouns && node_noun(c.name).empty()));
+  if (nouns || (!a.numeric && !b.numeric)) return false;
   // Times and years share no value with the ids; small ones, such as waves, share a few.
-  const double rival = overlap(b, other);
-  return shared == 0 ? rival > 0 || other.values.size() > 10 : rival > std::max(0.3, 2 * shared);
+  return shared == 0 ? rival > 0 || c.values.size() > 10 : rival > std::max(0.3, 3 * shared);
 }
 
-void find_ends(std::vector<Profile> columns, EdgeLayout& layout) {
-  const auto choose = [&](ColumnPair ends) {
-    layout.source = ends.source;
-    layout.target = ends.target;
-  };
-  if (const auto stated = stated_ends(layout.header)) {
-    layout.named = true;
-    return choose(*stated);
-  }
+// The ends that the header does not state: a pair of names near the front, or else the first two.
+ColumnPair likely_ends(std::vector<Profile> columns, EdgeLayout& layout) {
   // A spreadsheet's empty columns, and the unnamed index column of pandas and R, hold no nodes.
   std::erase_if(columns, [](const Profile& column) { return column.values.empty(); });
   if (columns.size() > 2 && !layout.header.empty() && !is_weight_name(columns[2].name) &&
@@ -103,43 +84,30 @@ void find_ends(std::vector<Profile> columns, EdgeLayout& layout) {
     columns.erase(columns.begin());
   }
   const auto pair = paired_names(layout.header);
-  if (columns.size() < 2)
-    return choose(pair && layout.header.size() == 2 ? *pair : ColumnPair{0, 1});
-  const Profile& a = columns[0];
-  const Profile& b = columns[1];
-  choose({a.at, b.at});
-
+  if (columns.size() < 2) return pair && layout.header.size() == 2 ? *pair : ColumnPair{0, 1};
+  const Profile a = columns[0];
+  const Profile b = columns[1];
+  std::erase_if(columns, [](const Profile& column) { return !column.could_be_nodes; });
   const auto holds_nodes = [&](std::size_t at) {
-    return count_if(columns, [&](auto& c) { return c.at == at && c.could_be_nodes; }) != 0;
+    return std::ranges::count(columns, at, &Profile::at) != 0;
   };
-  if (pair && std::min(pair->source, pair->target) <= b.at && holds_nodes(pair->source) &&
-      holds_nodes(pair->target) && (pair->source == a.at || a.numeric || !b.numeric)) {
-    layout.paired = true;
-    return choose(*pair);
-  }
-  if (layout.declared || count_if(columns, &Profile::could_be_nodes) < 2) return;
+  layout.paired = pair && std::min(pair->source, pair->target) <= b.at &&
+                  holds_nodes(pair->source) && holds_nodes(pair->target) &&
+                  (pair->source == a.at || a.numeric || !b.numeric);
+  if (layout.paired) return *pair;
 
-  const auto others = std::span(columns).subspan(2);
-  const auto first_other = std::ranges::find_if(others, &Profile::could_be_nodes);
-  if (first_other == others.end()) return;
-  const Profile& c = *first_other;
-  const bool numbers_rows =
-      may_name_rows(a, b, c) && a.numeric && (is_record_name(a.name) || node_noun(a.name).empty());
-  const bool unlike = are_unlike(a.name, b.name) && !a.distinct;
-  if (!numbers_rows && (!competes(a, b, c) || (unlike && c.numeric)) &&
-      !(is_record_name(a.name) && !folded(a.name).ends_with("id"))) {
-    return;
-  }
-  if (a.numeric && !b.numeric && !c.numeric && overlap(b, c) > 0) return choose({b.at, c.at});
-  // The first other pair of columns that share labels is the one to suggest.
-  const Profile& d = first_other + 1 == others.end() ? c : first_other[1];
-  layout.rival = {b.at, c.at};
-  if (b.could_be_nodes && overlap(b, c) > 0) return;
-  if (overlap(a, c) > 0 && (!numbers_rows || (b.could_be_nodes && !b.numeric))) {
-    layout.rival = {a.at, c.at};
-  } else if (&d != &c && d.could_be_nodes && overlap(c, d) > 0) {
-    layout.rival = {c.at, d.at};
-  }
+  const auto c =
+      std::ranges::find_if(columns, [&](const Profile& column) { return column.at > b.at; });
+  if (layout.declared || columns.size() < 2 || c == columns.end() || !competes(a, b, *c))
+    return {a.at, b.at};
+  if (a.numeric && !b.numeric && !c->numeric && overlap(b, *c) > 0) return {b.at, c->at};
+  // Suggest the first other pair that shares labels. Row numbers share some with any ids.
+  layout.rival = {b.at, c->at};
+  if (c + 1 != columns.end() && overlap(b, *c) == 0 && overlap(*c, c[1]) > 0)
+    layout.rival = {c->at, c[1].at};
+  if (overlap(b, *c) == 0 && overlap(a, *c) > 0 && b.could_be_nodes && !(a.distinct && b.numeric))
+    layout.rival = {a.at, c->at};
+  return {a.at, b.at};
 }
 
 // The numeric columns, narrowed down by each further sign that some of them show.
@@ -148,7 +116,8 @@ std::vector<std::size_t> find_weights(std::vector<Profile> columns, const EdgeLa
   std::erase_if(columns, [&](const Profile& column) {
     if (!column.numeric || column.at == layout.source || column.at == layout.target) return true;
     if (column.name.empty()) return column.at < std::max(layout.source, layout.target);
-    return is_record_name(column.name);
+    return is_record_name(column.name) || folded(column.name).ends_with("id") ||
+           folded(column.name) == "label";
   });
   const auto prefer = [&](auto sign) {
     if (count_if(columns, sign) != 0) std::erase_if(columns, std::not_fn(sign));
@@ -157,7 +126,11 @@ std::vector<std::size_t> find_weights(std::vector<Profile> columns, const EdgeLa
   prefer([](const Profile& c) { return folded(c.name) == "combinedscore"; });
   prefer([](const Profile& c) { return is_weight_name(c.name); });
   prefer([&](const Profile& c) { return layout.declared && c.name.empty() && c.at == 2; });
-  prefer([](const Profile& c) { return !c.name.empty() || c.least < 1e7; });  // No Unix time.
+  // Unix times are no weights.
+  prefer([](const Profile& c) {
+    return !c.name.empty() ||
+           !all_of(c.values, [](auto cell) { return to_count(cell) > 10'000'000U; });
+  });
   std::vector<std::size_t> found;
   found.reserve(columns.size());
   for (const Profile& column : columns) found.push_back(column.at);
@@ -173,17 +146,15 @@ void find_columns(const DelimitedText& table, const ReadOptions& options, EdgeLa
       !(table.delimiter == ' ' && body[0][2].starts_with('{'))) {
     for (std::size_t c = 0;
          c < std::min(std::max(layout.width, layout.header.size()), most_columns); ++c)
-      columns.push_back(profile_of(body, c, layout.name(c)));
+      columns.emplace_back(body, c, layout.name(c));
   }
   // R writes no cell above the row names.
   if (!columns.empty() && layout.header_row &&
-      table.sample[layout.titles].size + 1 == layout.width) {
-    const Profile third = profile_of(body, 2, "");
-    if (may_name_rows(columns[0], columns[1], third) ||
-        (table.quotes_first_field && columns[0].distinct)) {
-      layout.header.emplace(layout.header.begin());
-      for (Profile& column : columns) column = profile_of(body, column.at, layout.name(column.at));
-    }
+      table.sample[layout.titles].size + 1 == layout.width &&
+      (may_name_rows(columns[0], columns[1], {body, 2, ""}) ||
+       (table.quotes_first_field && columns[0].distinct))) {
+    layout.header.emplace(layout.header.begin());
+    for (Profile& column : columns) column = {body, column.at, layout.name(column.at)};
   }
 
   std::vector<std::size_t> given;
@@ -192,16 +163,14 @@ void find_columns(const DelimitedText& table, const ReadOptions& options, EdgeLa
     fail("no header has all the names in {}, such as {}; the first rows are {}", option("columns"),
          shown(name), shown(Rows(table.sample)));
   }
-  if (given.empty()) {
-    find_ends(columns, layout);
-  } else {
-    if (given[0] == given[1]) fail("{} names one column twice", option("columns"));
-    layout.source = given[0];
-    layout.target = given[1];
-    layout.named = true;
-  }
+  const auto named = given.empty() ? stated_ends(layout.header) : ColumnPair{given[0], given[1]};
+  const auto [source, target] = named ? *named : likely_ends(columns, layout);
+  if (source == target) fail("{} names one column twice", option("columns"));
+  layout.source = source;
+  layout.target = target;
+  layout.named = named.has_value();
   layout.weights = given.size() == 3 ? std::vector{given[2]} : find_weights(columns, layout);
-  if (layout.source == 2 || layout.target == 2) std::erase(layout.weights, 2);
+  if (source == 2 || target == 2) std::erase(layout.weights, 2);
   layout.type = find_column(layout.header, "type");
   const auto states_direction = [&](const Row& row) {
     return one_of(folded(row[layout.type]), "directed undirected");

@@ -65,12 +65,10 @@ bool reads_as_header(const Row& row, Rows below, std::size_t shift) {
   const std::size_t columns = std::min<std::size_t>(row.cells.size(), 50);
   const bool index = row[0].empty() && columns > 2 && !below[0][0].empty();
   if (row[index] == "0" && row[index + 1] == "1") {  // What pandas calls unnamed columns.
-    for (std::size_t c = 0; c < columns; ++c) {
-      if (all_of(below, [&](const Row& r) { return !r[c].empty() && !to_count(r[c]); }) &&
-          to_count(row.cells.back()) == columns - index - 1)
-        return true;
-    }
-    return index;
+    const auto unlike = [&](const Row& r) {
+      return is_word(r[0]) || (below.size() >= enough_rows && r[2].find('.') != npos);
+    };
+    return index || (to_count(row.cells.back()) == columns - 1 && all_of(below, unlike));
   }
   if (!is_word(row[index]) || !is_word(row[index + 1])) return false;
   for (std::size_t c = 0; c < columns; ++c) {

@@ -76,36 +76,37 @@ Numbers survey(const DelimitedText& table, const MatrixLayout& layout) {
   return numbers;
 }
 
-// In these two, true is a matrix, false an edge list, and nothing means that it could be either.
+// True is a matrix, false an edge list, and nothing means that it could be either.
 using Verdict = std::optional<bool>;
-constexpr std::nullopt_t either = std::nullopt;
+
+Verdict matrix_if(bool sure) { return sure ? Verdict(true) : std::nullopt; }
 
 Verdict judge_labelled(const DelimitedText& table, const MatrixLayout& layout,
                        const Numbers& numbers) {
   const Rows body = Rows(table.sample).subspan(layout.first());
   const std::vector<std::string> labels = column_of(body, layout.margin);
-  const bool many = layout.width - layout.margin > narrow;
   const std::size_t values = layout.width - layout.first_value();
+  const bool many = values >= narrow;
   if (!mostly_distinct(labels) && !many) return false;
   if (numbers.binary && (body.size() > 2 || layout.header_row)) return true;
+  const Row& top = table.sample[layout.titles];
   if (numbers.square && layout.header_row &&
-      (many || numbers.adjacency || table.sample[layout.titles].cells.back() == labels.back())) {
+      (many || numbers.adjacency || top.cells.back() == labels.back()))
     return true;
+  if (!mostly_distinct(labels)) return std::nullopt;
+  if (mostly_words(labels)) {
+    return matrix_if(many || (layout.header_row && top[layout.margin].empty()) ||
+                     numbers.adjacency || numbers.zero_firsts > 1);
   }
-  if (!mostly_distinct(labels)) return either;
-  if (!mostly_words(labels)) {  // Perhaps the row numbers of an edge list.
-    if (values > narrow || !numbers.whole_ends || numbers.adjacency) return true;
-    return values == 2 ? Verdict(false) : either;
-  }
-  const bool corner = layout.header_row && table.sample[layout.titles][layout.margin].empty();
-  return many || corner || numbers.adjacency || numbers.zero_firsts > 1 ? Verdict(true) : either;
+  // The labels may be the row numbers of an edge list.
+  if (values > narrow || !numbers.whole_ends || numbers.adjacency) return true;
+  return values == 2 ? Verdict(false) : std::nullopt;
 }
 
 Verdict judge_bare(const DelimitedText& table, const MatrixLayout& layout, const Numbers& numbers) {
   const std::size_t rows = table.sample.size() - layout.first();
   const std::size_t columns = layout.width - layout.margin;
   const bool many = columns > narrow;
-  const auto matrix_if = [](bool sure) { return sure ? Verdict(true) : either; };
   if (!numbers.whole_ends) return matrix_if(many || numbers.square || numbers.zero_firsts > 0);
   if (numbers.square) {
     if (!many && !numbers.whole && !numbers.adjacency) return false;
@@ -115,8 +116,8 @@ Verdict judge_bare(const DelimitedText& table, const MatrixLayout& layout, const
   if (numbers.binary) return matrix_if(columns > 3);
   // An edge list does not repeat the self-loop "0 0".
   const bool sparse = numbers.zero_ends > 1 && 10 * numbers.zero_ends >= rows;
-  if (!many) return sparse ? either : Verdict(false);
-  return matrix_if(sparse || (columns > 16 && 2 * columns > rows));
+  if (!many && !sparse) return false;
+  return matrix_if(many && (sparse || (columns > 16 && 2 * columns > rows)));
 }
 
 }  // namespace
@@ -191,7 +192,7 @@ Verdict is_matrix(const DelimitedText& table, const EdgeLayout& edges, const Mat
   if (columns <= 2 || (columns <= narrow && (edges.declared || body.size() < 2))) return false;
   if (body.empty() || (body.size() == 1 && !matrix.header_row)) {
     if (edges.named || columns < 2 * narrow) return false;
-    return either;
+    return std::nullopt;
   }
   // A matrix may have nodes called source and target; then they label its rows too.
   const std::vector<std::string> firsts = column_of(body, matrix.margin);
@@ -205,7 +206,9 @@ Verdict is_matrix(const DelimitedText& table, const EdgeLayout& edges, const Mat
     const std::size_t zeros = std::count_if(body.begin(), body.end(), [&](const Row& row) {
       return to_cell(row[matrix.margin + 1]) == 0;
     });
-    if (columns <= narrow || edges.paired || 2 * zeros < body.size()) return false;
+    const bool row_labels = edges.header_row && edges.name(c).empty() &&
+                            !is_word(body[0][matrix.margin]) && table.sample[edges.titles].size > c;
+    if (!row_labels && (columns <= narrow || edges.paired || 2 * zeros < body.size())) return false;
     fail("column {} holds text. In a matrix only the first column can; for an edge list, give {}",
          c + 1, option("input-format", "edges"));
   }
@@ -218,7 +221,7 @@ Verdict is_matrix(const DelimitedText& table, const EdgeLayout& edges, const Mat
   // Many rows of a few numbers that are seldom 0 may be records of edges, each with an id.
   const bool records = edges.rival && body.size() > 4 * columns && numbers.zeros < body.size() &&
                        !table.sample[matrix.titles][matrix.margin].empty();
-  return verdict == true && records ? either : verdict;
+  return verdict == true && records ? std::nullopt : verdict;
 }
 
 }  // namespace nullnet::io

@@ -16,7 +16,7 @@ constexpr std::string_view weight_names =
     "weight weights wt w value score combinedscore strength correlation corr count rating";
 constexpr std::string_view record_names =
     "key index idx row edge time timestamp t ts date year day month week wave period layer type "
-    "label sample";
+    "sample";
 constexpr std::string_view any_node = "node vertex id name label v col column var";
 constexpr std::string_view nouns =
     "gene protein interactor user item actor movie author paper person character plant pollinator "
@@ -105,9 +105,7 @@ bool are_unlike(const std::string& source, const std::string& target) {
 
 bool is_weight_name(std::string_view name) { return one_of(folded(name), weight_names); }
 
-bool is_record_name(std::string_view name) {
-  return folded(name).ends_with("id") || one_of(folded(name), record_names);
-}
+bool is_record_name(std::string_view name) { return one_of(folded(name), record_names); }
 
 bool is_margin_name(std::string_view name) {
   const std::string text = folded(name);

@@ -29,7 +29,7 @@ bool are_unlike(const std::string& source, const std::string& target);
 
 bool is_weight_name(std::string_view name);
 
-/// An id, a time or a class of the row itself.
+/// A number, a time or a class of the row itself.
 bool is_record_name(std::string_view name);
 
 /// A total, an abundance or a sampling effort, as on the margin of a table of species.

@@ -37,15 +37,20 @@ struct Roles {
 // Users and films that are each numbered from 1 give ranges of different lengths, and pairs such as
 // (7, 7) that a list of one kind of node seldom has. Two unrelated names make one sign enough.
 bool numbered_apart(const Raw& raw) {
-  if (raw.edges.size() < 20) return false;
+  if (raw.edges.size() < 10) return false;
   Edge last{};
   bool loops = false;
+  bool rising = false;
+  bool falling = false;
   for (const auto [u, v] : raw.edges) {
     last = {std::max(last.source, u), std::max(last.target, v)};
     loops |= u == v;
+    rising |= u < v;
+    falling |= u > v;
   }
+  if (!rising || !falling) return false;  // Each edge is listed in the order of one numbering.
   const auto [shorter, longer] = std::minmax(last.source, last.target);
-  const bool unequal = shorter < 0.75 * longer;
+  const bool unequal = shorter < 0.75 * longer && raw.edges.size() >= 20;
   const bool unrelated = raw.end_names[0] != raw.end_names[1] && !stated_ends(raw.end_names) &&
                          !paired_names(raw.end_names);
   return unrelated ? loops || unequal : loops && unequal;
