@@ -5,6 +5,7 @@
 #include <map>
 #include <random>
 
+#include "host/engine/models/files.hpp"
 #include "tests/io/files.hpp"
 
 namespace nullnet::test {
@@ -135,6 +136,18 @@ TEST(NodeTable, IsMatchedByLabel) {
   EXPECT_THROW(with_table(path, "p x\nq y\nr z\n"), InputError);
   EXPECT_THROW(with_table(path, "a x\nb y\na z\n"), InputError);
   EXPECT_THROW(with_table("0 1\n1 2\n", ",rank\n0,2\n1,0\n2,1\n"), InputError);
+}
+
+TEST(NodeTable, GivesTheGroupsOfBlocks) {
+  const char* table = "name,club,age\nc,y,5\nb,x,\na,x,3\n";
+  const Network network = with_table("a b\nb c\n", table);
+  const TempFile file(table);
+  const std::vector<std::uint32_t> clubs{0, 0, 1};
+  EXPECT_EQ(read_groups("", network, "club"), clubs);
+  EXPECT_EQ(read_groups(file.path, network, "club"), clubs);
+  EXPECT_THROW(read_groups(file.path, network), InputError);
+  EXPECT_THROW(read_groups("", network, "age"), InputError);
+  EXPECT_THROW(read_groups("", network), InputError);
 }
 
 }  // namespace

@@ -197,7 +197,8 @@ void plan_joint(const Term&, const Context&, Model& model) { chain_of(model).kee
 
 void plan_blocks(const Term& term, const Context&, Model& model) {
   if (!model.start) term.refuse("it needs a network with labelled nodes, not a generator");
-  std::vector<u32> groups = read_groups(term.text("file"), *model.start);
+  const auto given = [&](const char* key) { return term.has(key) ? term.text(key) : ""; };
+  std::vector<u32> groups = read_groups(given("file"), *model.start, given("by"));
   ChainStep& chain = chain_of(model);
   if (chain.groups) groups.insert(groups.begin(), chain.groups->begin(), chain.groups->end());
   chain.groups = table_of(std::move(groups));
