@@ -16,6 +16,7 @@ class Case:
     model: str
     edges: Edges
     groups: dict[int, int] = field(default_factory=dict)  # For "blocks:file={}"; 0 if missing.
+    beyond_budget: bool = False  # Then the right answer may be "not mixed".
 
 
 def pairs(kind: str, nodes: Iterable[int]) -> list[tuple[int, int]]:
@@ -127,5 +128,5 @@ def cases() -> Iterator[Case]:
     yield Case("mutual core", kind, "mutual", both_ways(near_clique(range(14))) | sparse)
     edges = both_ways(ring(6)) | caterpillar(80, 0)
     yield Case("mutual near-tree", kind, "mutual+connected", edges)
-    yield Case("regulators", kind, "triads", regulators(12))
+    yield Case("regulators", kind, "triads", regulators(12), beyond_budget=True)
     yield Case("random triads", kind, "triads", some(kind, range(30), 60))

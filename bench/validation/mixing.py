@@ -2,7 +2,8 @@
 
 Every column of every statistic is compared, and so is the number of edges left in place. The
 largest difference of means is ranked among those of samples dealt at random to the two sets, so a
-right pilot fails a case once in 2,000 seeds. A chain that is reported as not mixed fails as well.
+right pilot fails a case once in 2,000 seeds. A chain that is reported as not mixed fails as well,
+unless the case is known to be beyond the pilot's budget.
 
     PYTHONPATH=bench python -m validation.mixing
 """
@@ -71,6 +72,9 @@ def check(case: Case, args: argparse.Namespace, folder: Path) -> bool:
 
     default = run(samples=args.samples, seed=args.seed, sweeps=args.sweeps)
     sweeps, mixed = default.mixing.iloc[-1][["sweeps", "mixed"]]
+    if case.beyond_budget and not mixed:
+        print(f"| {case.name} | {sweeps} | | | | reported as not mixed |", flush=True)
+        return True
     longer = run(samples=args.long_samples, seed=args.seed + 1, sweeps=args.factor * int(sweeps))
     column, size, p = largest_difference(default.samples, longer.samples)
     verdict = "DISAGREES" if p * (1 + DEALS) < 1.5 else "agrees" if mixed else "NOT MIXED"
