@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "host/io/label_index.hpp"
@@ -70,7 +71,7 @@ void check_columns(const DelimitedText& table, const EdgeLayout& layout, const R
                    bool could_be_matrix) {
   const Rows rows = Rows(table.sample).subspan(layout.titles);
   const auto columns = [](auto... at) {
-    return option("columns", fmt::format("{}", fmt::join({at + 1 ...}, ",")));
+    return option("columns", fmt::format("{}", fmt::join(std::array{at + 1 ...}, ",")));
   };
   if (!layout.named && layout.width > 2 && rows.back()[0].starts_with('(') &&
       rows.back()[0].find(')') == npos) {

@@ -38,6 +38,9 @@ struct Roles {
 // (7, 7) that a list of one kind of node seldom has. Two unrelated names make one sign enough.
 bool numbered_apart(const Raw& raw) {
   if (raw.edges.size() < 10) return false;
+  const bool unrelated = raw.end_names[0] != raw.end_names[1] && !stated_ends(raw.end_names) &&
+                         !paired_names(raw.end_names);
+  const std::uint32_t most_of_range = 0.75 * raw.nodes;
   Edge last{};
   bool loops = false;
   bool rising = false;
@@ -47,12 +50,11 @@ bool numbered_apart(const Raw& raw) {
     loops |= u == v;
     rising |= u < v;
     falling |= u > v;
+    if (!unrelated && std::min(last.source, last.target) > most_of_range) return false;
   }
   if (!rising || !falling) return false;  // Each edge is listed in the order of one numbering.
   const auto [shorter, longer] = std::minmax(last.source, last.target);
   const bool unequal = shorter < 0.75 * longer && raw.edges.size() >= 20;
-  const bool unrelated = raw.end_names[0] != raw.end_names[1] && !stated_ends(raw.end_names) &&
-                         !paired_names(raw.end_names);
   return unrelated ? loops || unequal : loops && unequal;
 }
 

@@ -10,6 +10,7 @@
 #include "host/io/csv.hpp"
 #include "host/io/entities.hpp"
 #include "host/io/text.hpp"
+#include "host/support/option.hpp"
 
 namespace nullnet {
 namespace {
@@ -145,7 +146,8 @@ std::size_t find_format(std::string_view name) {
   for (std::size_t i = 0; i < formats.size(); ++i) {
     if (formats[i].name == name) return i;
   }
-  io::fail("--to is one of {}, not {}", fmt::join(output_formats(), ", "), io::shown(name));
+  io::fail("the output format is one of {}, not {}", fmt::join(output_formats(), ", "),
+           io::shown(name));
 }
 
 }  // namespace
@@ -183,7 +185,10 @@ void GraphWriter::write(const Graph& graph, std::uint64_t sample) {
   }
   Output out(*out_);
   if (format.write_one != nullptr) {
-    if (started_) io::fail("a {} file holds one graph; choose it with --index", format.name);
+    if (started_)
+      io::fail(
+          "a {} file holds one graph; {}", format.name,
+          by_front_end("choose it with --index", "write each to its own", "write each to its own"));
     format.write_one(out, graph, labels_);
   } else {
     // Excel takes a file for UTF-8 only if it starts with a byte-order mark.
