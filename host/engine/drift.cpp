@@ -33,8 +33,8 @@ bool differ(const Moments& a, const Moments& b) {
 
 }  // namespace
 
-void find_drifts(Ensemble& ensemble, const Plan& plan, const ColumnList& columns, u64 samples,
-                 const Measure& measure) {
+void find_drifts(Ensemble& ensemble, const Plan& plan, const ColumnList& columns,
+                 const Options& options, const Measure& measure) {
   if (ensemble.settled() || columns.empty()) return;
   Plan longer = plan;
   auto report = ensemble.mixing.begin();
@@ -47,7 +47,7 @@ void find_drifts(Ensemble& ensemble, const Plan& plan, const ColumnList& columns
     ++report;
   }
 
-  const u64 chains = std::clamp<u64>(samples / 16, 24, 256);
+  const u64 chains = std::clamp<u64>(options.samples / 16, 24, 256);
   const auto moments_of = [&](const Plan& measured) {
     std::vector<Moments> moments(columns.size());
     measure(measured, chains, [&](const Batch& batch) {
@@ -64,15 +64,14 @@ void find_drifts(Ensemble& ensemble, const Plan& plan, const ColumnList& columns
     return moments.count > 0 ? moments.mean : undefined;
   };
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    if (columns.held(c)) {
-      if (differ(now[c], later[c])) ensemble.drifts.push_back({c, mean(now[c]), mean(later[c])});
-      continue;
+    Drift drift{c, mean(now[c]), mean(later[c]), differ(now[c], later[c])};
+    if (!columns.held(c)) {
+      // A quotient drifts if either part does. It is relative to the means where the samples stop.
+      const auto [above, below] = columns.operands(c);
+      drift = {c, 1, mean(later[above]) / mean(now[above]) * mean(now[below]) / mean(later[below]),
+               differ(now[above], later[above]) || differ(now[below], later[below])};
     }
-    // A quotient drifts if either part does. It is relative to the means where the samples stop.
-    const auto [above, below] = columns.operands(c);
-    if (!differ(now[above], later[above]) && !differ(now[below], later[below])) continue;
-    ensemble.drifts.push_back(
-        {c, 1, mean(later[above]) / mean(now[above]) * mean(now[below]) / mean(later[below])});
+    if (drift.seen || !options.sweeps) ensemble.drifts.push_back(drift);
   }
 }
 

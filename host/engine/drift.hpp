@@ -1,5 +1,5 @@
-// When a chain has not mixed, some statistics may have settled all the same. Each column is tested
-// on chains of its own, by comparing its values where the samples stop with those further on.
+// What a chain that has not mixed does to each column. It is tested on chains of its own, by
+// comparing its values where the samples stop with those further on.
 #pragma once
 
 #include <functional>
@@ -13,9 +13,10 @@ namespace nullnet {
 using Measure =
     std::function<void(const Plan& plan, u64 count, const std::function<void(const Batch&)>& sink)>;
 
-/// Fills in the ensemble's drifts, unless it is settled. `samples` is the size of the job, to which
-/// the effort is scaled.
-void find_drifts(Ensemble& ensemble, const Plan& plan, const ColumnList& columns, u64 samples,
-                 const Measure& measure);
+/// Fills in the ensemble's drifts, unless it is settled. If the user chose the sweeps, those are
+/// the columns that are seen to move. If the pilot gave up, some part of the graph is slower than
+/// any test, and they are all columns.
+void find_drifts(Ensemble& ensemble, const Plan& plan, const ColumnList& columns,
+                 const Options& options, const Measure& measure);
 
 }  // namespace nullnet

@@ -175,7 +175,7 @@ void Study::Engine::look_for_drift(std::size_t ensemble) {
       sink(batch);
     });
   };
-  find_drifts(outline.ensembles[ensemble], models[ensemble].plan, outline.columns, options.samples,
+  find_drifts(outline.ensembles[ensemble], models[ensemble].plan, outline.columns, options,
               measure);
 }
 

@@ -97,6 +97,11 @@ void withhold_tests(Summary& s) {
 void infer(Result& result) {
   const std::vector<Group> groups = groups_of(result.columns);
   for (Ensemble& ensemble : result.ensembles) {
+    // Where the network and every sample agree, p is 1 and claims nothing.
+    std::erase_if(ensemble.drifts, [&](const Drift& drift) {
+      const Summary& summary = ensemble.stats[drift.column];
+      return !drift.seen && (equals_constant_null(summary) || std::isnan(summary.mean));
+    });
     for (const Drift& drift : ensemble.drifts) withhold_tests(ensemble.stats[drift.column]);
     for (std::size_t c = 0; c < result.columns.size(); ++c) {
       const Headline headline = result.columns.statistic_of(c).headline;

@@ -67,7 +67,10 @@ Json summary_json(const Result& result, const Ensemble& ensemble, std::size_t co
   for (const Field& field : comparative_fields) json[field.name] = summary.*field.member;
   json["unseen"] = summary.unseen;
   if (const Drift* drift = ensemble.drift_of(column)) {
-    json["drift"] = {{"from", drift->from}, {"to", drift->to}, {"sweeps", ensemble.drift_sweeps}};
+    json["drift"] = {{"from", drift->from},
+                     {"to", drift->to},
+                     {"sweeps", ensemble.drift_sweeps},
+                     {"seen", drift->seen}};
   }
   return json;
 }

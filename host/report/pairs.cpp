@@ -47,7 +47,8 @@ std::string listing(const Statistic& statistic, const std::string& title,
   for (const PairSummary& s : pairs) {
     const double p = upper ? s.p_upper : s.p_lower;
     const double adjusted = upper ? s.p_upper_adjusted : s.p_lower_adjusted;
-    table.add({(*statistic.nodes)[s.pair.source], (*statistic.nodes)[s.pair.target],
+    table.add({shortened((*statistic.nodes)[s.pair.source], 22),
+               shortened((*statistic.nodes)[s.pair.target], 22),
                unless_undefined(s.observed, real_text(s.observed)),
                unless_undefined(s.mean, real_text(s.mean)),
                unless_undefined(s.sd, real_text(s.sd, 3)), unless_undefined(p, signed_text(s.z, 2)),

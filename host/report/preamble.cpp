@@ -79,22 +79,20 @@ std::string ensemble_text(const Result& result, std::size_t e) {
   return text;
 }
 
-/// Names the first few columns that drift, since a table may abridge their groups.
+/// Names the first few columns that are seen to drift, since a table may abridge their groups.
 std::string drift_note(const Result& result, const Ensemble& ensemble) {
   constexpr std::size_t most_named = 8;
-  std::vector<std::string> parts;
-  for (const Drift& drift : ensemble.drifts) {
-    if (parts.size() == most_named) {
-      parts.push_back(fmt::format("CSV and JSON have the other {}",
-                                  count_text(ensemble.drifts.size() - most_named)));
-      break;
-    }
-    parts.push_back(result.columns[drift.column].name + ' ' + drift_text(drift));
-  }
-  return fmt::format(
-      "No z and no p for {}, whose null still moves when the chains run on to {}: {}.",
-      counted(ensemble.drifts.size(), "column"), counted(ensemble.drift_sweeps, "sweep"),
-      fmt::join(parts, "; "));
+  std::vector<Drift> drifts = ensemble.drifts;
+  std::ranges::stable_partition(drifts, &Drift::seen);
+  drifts.resize(std::min(drifts.size(), most_named));
+  std::string note = fmt::format(
+      "No z and no p for {}, whose null has not settled. When test chains run on to {}:",
+      counted(ensemble.drifts.size(), "column"), counted(ensemble.drift_sweeps, "sweep"));
+  for (const Drift& drift : drifts)
+    note += fmt::format(" {} {};", result.columns[drift.column].name, drift_text(drift));
+  if (drifts.size() < ensemble.drifts.size()) note += " CSV and JSON have the others;";
+  note.back() = '.';
+  return note;
 }
 
 }  // namespace

@@ -171,12 +171,13 @@ std::string compared(const Result& result, const std::string& title, const Rows&
 }  // namespace
 
 std::string drift_text(const Drift& drift) {
-  return fmt::format("drifts from {} to {}", real_text(drift.from), real_text(drift.to));
+  return fmt::format("{} from {} to {}", drift.seen ? "drifts" : "may drift,",
+                     real_text(drift.from), real_text(drift.to));
 }
 
 std::string z_text(const Ensemble& ensemble, std::size_t column, int decimals) {
   const Summary& summary = ensemble.stats[column];
-  if (ensemble.drift_of(column) != nullptr) return "drifts ";
+  if (ensemble.drift_of(column) != nullptr) return "unmixed";
   if (summary.unseen && std::isnan(summary.z)) return "unseen!";
   return signed_text(summary.z, decimals) + (summary.unseen ? "!" : " ");
 }

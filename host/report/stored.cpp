@@ -102,7 +102,8 @@ Ensemble ensemble_in(const Parsed& json, const ColumnList& columns) {
 /// What only the stored form has of an ensemble.
 Json extras_of(const Ensemble& ensemble) {
   Json drifts = Json::array();
-  for (const Drift& drift : ensemble.drifts) drifts.push_back({drift.column, drift.from, drift.to});
+  for (const Drift& drift : ensemble.drifts)
+    drifts.push_back({drift.column, drift.from, drift.to, drift.seen});
   Json histograms = Json::array();
   for (const Summary& summary : ensemble.stats) {
     const Histogram& histogram = summary.histogram;
@@ -123,7 +124,8 @@ void add_extras(const Parsed& json, Ensemble& ensemble) {
   json.at("connected_model").get_to(ensemble.connected_model);
   json.at("drift_sweeps").get_to(ensemble.drift_sweeps);
   for (const Parsed& drift : json.at("drifts")) {
-    ensemble.drifts.push_back({drift.at(0), real_of(drift.at(1)), real_of(drift.at(2))});
+    ensemble.drifts.push_back(
+        {drift.at(0), real_of(drift.at(1)), real_of(drift.at(2)), drift.at(3)});
   }
   const std::vector<std::string> order = json.at("family_order");
   std::ranges::sort(ensemble.families, {},

@@ -17,15 +17,6 @@ constexpr std::size_t widest_cell = 40;
 
 bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
-// Labels come from users' files: they may be long, and may hold control characters.
-std::string cell_text(std::string_view raw) {
-  std::string text = printable(raw);
-  if (width_of(text) <= widest_cell) return text;
-  std::size_t end = 0;
-  for (std::size_t seen = 0; (seen += starts_character(text[end])) < widest_cell;) ++end;
-  return text.substr(0, end) + "…";
-}
-
 std::string with_separators(std::string number) {
   const std::size_t first = number.find_first_not_of("+-");
   for (std::size_t end = std::min(number.find('.'), number.size()); end > first + 3;) {
@@ -111,6 +102,14 @@ std::size_t width_of(std::string_view text) {
   return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_character));
 }
 
+std::string shortened(std::string_view label, std::size_t width) {
+  std::string text = printable(label);
+  if (width_of(text) <= width) return text;
+  std::size_t end = 0;
+  for (std::size_t seen = 0; (seen += starts_character(text[end])) < width;) ++end;
+  return text.substr(0, end) + "…";
+}
+
 std::string paragraph(std::string_view lead, std::string_view text) {
   std::string lines = printable(lead);
   const std::size_t indent = width_of(lines);
@@ -131,7 +130,7 @@ std::string paragraph(std::string_view lead, std::string_view text) {
 
 void TextTable::add(Row row) {
   row.resize(headings_.size());
-  for (std::string& cell : row) cell = cell_text(cell);
+  for (std::string& cell : row) cell = shortened(cell, widest_cell);
   rows_.push_back(std::move(row));
 }
 
@@ -141,7 +140,7 @@ std::string TextTable::text() const {
   std::vector<std::size_t> shown;
   std::size_t total = 0;
   for (std::size_t c = 0; c < headings_.size(); ++c) {
-    titles.push_back(cell_text(headings_[c].text));
+    titles.push_back(shortened(headings_[c].text, widest_cell));
     std::size_t width = 0;
     for (const Row& row : rows_) width = std::max(width, width_of(row[c]));
     widths.push_back(std::max(width, width_of(titles[c])));

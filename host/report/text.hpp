@@ -38,6 +38,9 @@ std::string histogram_text(const Histogram& histogram, double observed);
 /// `lead`, then `text` in lines that all start where `lead` ends.
 std::string paragraph(std::string_view lead, std::string_view text);
 
+/// A label made safe to print, and cut to so many characters.
+std::string shortened(std::string_view label, std::size_t width);
+
 /// Characters, not bytes.
 std::size_t width_of(std::string_view text);
 

@@ -43,11 +43,13 @@ struct Mixing {
   std::vector<TracePoint> trace;
 };
 
-/// A column whose mean is still moving where the chains stop. It gets no z and no p.
+/// A column whose mean is, or may be, still moving where the chains stop. It gets no z and no p.
 struct Drift {
   std::size_t column = 0;
   double from = undefined;  ///< Its mean in some test chains, after the samples' sweeps,
   double to = undefined;    ///< and in the same chains after Ensemble::drift_sweeps.
+  /// Whether the two differ by more than chance. If not, a part of the graph is too slow to show.
+  bool seen = true;
 };
 
 /// Equal bins from `low` on; far outliers count in the end bins. A column's histograms have the

@@ -109,11 +109,12 @@ TEST(Reports, GiveADriftingColumnNoTest) {
     EXPECT_TRUE(stats["m.1"].at(field).is_null()) << field;
     EXPECT_TRUE(stats["m.0"].at(field).is_number()) << field;
   }
-  EXPECT_EQ(stats["m.1"]["drift"], (json{{"from", 2781}, {"to", 4012}, {"sweeps", 128}}));
+  EXPECT_EQ(stats["m.1"]["drift"],
+            (json{{"from", 2781}, {"to", 4012}, {"sweeps", 128}, {"seen", true}}));
   EXPECT_TRUE(in_order(to_csv(result),
                        {"unseen,drift_from,drift_to\n", "m.1,", ",0,,,,,,6,,0,2781,4012\n"}));
   EXPECT_TRUE(
-      in_order(to_table(result), {"drifts", "(drifts from 2,781 to 4,012)", "No z and no p"}));
+      in_order(to_table(result), {"unmixed", "(drifts from 2,781 to 4,012)", "No z and no p"}));
 }
 
 TEST(Reports, SayWhyAValueIsUndefined) {

@@ -90,7 +90,7 @@ def _add_scores(data: Data, column: int, ax: Axes) -> None:
         parts = [] if math.isnan(z) else [f"$z$ = {signed(z, 1)}"]
         text = ",  ".join([*parts, f"$p$ {relation} {digits}"])
         ax.annotate(
-            "the null drifts from {:.4g} to {:.4g}".format(*drift) if drifts else text,
+            "unsettled null: from {:.4g} to {:.4g}".format(*drift) if drifts else text,
             (0.5, 1),
             (0, 4 + 9 * line),
             xycoords="axes fraction",
