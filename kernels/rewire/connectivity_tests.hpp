@@ -53,7 +53,7 @@ NN_INLINE ConnectivityTests connectivity_tests(const DegreeShape& d) {
 
 /// Whether typical graphs have paths so long that a spanning tree is dear to mend. Paths end at
 /// cycles, after about (m - l) / (m - n) steps, and in a tree they are about n / sqrt(forks) long
-/// (Aldous 1991). The limit is where the two methods took the same time.
+/// (Aldous 1991). Below the limit a spanning tree is the quicker method.
 NN_INLINE bool has_long_paths(const DegreeShape& d) {
   constexpr u64 limit = 8;
   const u64 side = d.nodes / limit;

@@ -38,6 +38,7 @@ class TriangleTypes {
                   ? graphs.nodes
                   : 0),
         table_(arena.large<u8>(side_ * side_)),
+        neighbours_(arena.large<u32>(2 * graphs.capacity)),
         units_(arena.fast<u64>(64)) {}
 
   /// Ends in a barrier.
@@ -52,8 +53,7 @@ class TriangleTypes {
     }
     fill(team, table_, side_ * side_, 0);
     team.sync();
-    for (u32 slot : each(team, side_ != 0 ? chain.proposer.slots : 0))
-      enter(chain.edge(slot), link_at(chain, 2 * slot));
+    for (u32 slot : each(team, chain.proposer.slots)) enter(chain, slot, chain.edge(slot));
     team.sync();
   }
 
@@ -62,9 +62,8 @@ class TriangleTypes {
   NN_INLINE void replace(Team& team, const Chain<Set>& chain, const Move<N>& move, const Edge* from,
                          const Edge* to) const {
     once(team, [&] {
-      for (u32 i = 0; side_ != 0 && i < move.edges; ++i) enter(from[i], 0);
-      for (u32 i = 0; side_ != 0 && i < move.edges; ++i)
-        enter(to[i], link_at(chain, 2 * move.slot[i]));
+      for (u32 i = 0; i < move.edges; ++i) set_link(from[i], 0);
+      for (u32 i = 0; i < move.edges; ++i) enter(chain, move.slot[i], to[i]);
     });
   }
 
@@ -84,14 +83,13 @@ class TriangleTypes {
       const Stride entries = each(team, first, lesser(end, first + field_mask));
       u64 fields = 0;
       if (side_ != 0) {
-        for (u32 j : entries) {
-          const u32 w = links_.neighbour(chain, j);
-          fields += units[4 * table_[u * side_ + w] + table_[v * side_ + w]];
-        }
+        const u8* from_u = table_ + u * side_;
+        const u8* from_v = table_ + v * side_;
+        for (u32 j : entries) fields += units[4 * from_u[neighbours_[j]] + from_v[neighbours_[j]]];
       } else {
         for (u32 j : entries) {
-          const u32 w = links_.neighbour(chain, j);
-          if (chain.has(team, {v, w}))
+          const u32 w = neighbours_[j];
+          if (w != v && chain.has(team, {v, w}))
             fields += units[4 * link_at(chain, links_.stubs[j]) + link_in_rows(chain, v, w)];
         }
       }
@@ -146,7 +144,7 @@ class TriangleTypes {
   NN_INLINE u32 link_in_rows(const Chain<Set>& chain, u32 u, u32 v) const {
     const bool from_v = links_.degree(v) < links_.degree(u);
     u32 j = links_.start[from_v ? v : u];
-    while (links_.neighbour(chain, j) != (from_v ? u : v)) ++j;
+    while (neighbours_[j] != (from_v ? u : v)) ++j;
     return link_at(chain, links_.stubs[j] ^ u32{from_v});
   }
 
@@ -157,16 +155,25 @@ class TriangleTypes {
     return chain.has(team, {u, v}) ? link_in_rows(chain, u, v) : 0;
   }
 
-  NN_INLINE void enter(Edge e, u32 link) const {
+  template <class Set>
+  NN_INLINE void enter(const Chain<Set>& chain, u32 slot, Edge e) const {
+    neighbours_[links_.place[2 * slot]] = e.target;
+    neighbours_[links_.place[2 * slot + 1]] = e.source;
+    set_link(e, link_at(chain, 2 * slot));
+  }
+
+  NN_INLINE void set_link(Edge e, u32 link) const {
+    if (side_ == 0) return;
     table_[e.source * side_ + e.target] = link;
     table_[e.target * side_ + e.source] = reversed(link);
   }
 
   Links links_;
-  u32 side_;   ///< The table's, or 0 without one.
-  u8* table_;  ///< The link from each node to each.
-  u64*
-      units_;  ///< By the links u to v, u to w and v to w: 1 in the field of that triangle's class.
+  u32 side_;         ///< The table's, or 0 without one.
+  u8* table_;        ///< The link from each node to each.
+  u32* neighbours_;  ///< Links::neighbour for each entry of the rows.
+  /// By the links u to v, u to w and v to w: 1 in the field of that triangle's class.
+  u64* units_;
 };
 
 }  // namespace nullnet

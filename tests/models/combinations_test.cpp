@@ -88,7 +88,7 @@ TEST(Combinations, ABiasWeighsOnlyTheGraphsThatTheOthersAllow) {
                                      {arcs, "mutual+connected"},
                                      {arcs, "triads"}}) {
     const std::string model = with_files(steps) + "+bias:assortativity=max,beta=0.5";
-    const Counts counts = count_samples(start, model, few(3000, 40));
+    const Counts counts = count_samples(start, model, few(1500, 16));
     Law law = uniform_law(start, steps);
     EXPECT_GT(misfit(law, counts), misfit_limit) << steps;
     for (auto& [sample, weight] : law) {

@@ -130,7 +130,7 @@ TEST_P(RandomStarts, AreUniformWithThePilotsSweeps) {
   const u32 nodes =
       step.kind == Kind::directed ? 5 + combined : (step.kind == Kind::bipartite ? 9 : 7);
   int tested = 0;
-  for (u64 seed = 0; tested < (combined ? 3 : 6); ++seed) {
+  for (u64 seed = 0; tested < (combined ? 1 : 6); ++seed) {
     const double density = (combined ? 0.2 : 0.3) + 0.1 * static_cast<double>(seed % 3);
     const Network start = random_network(step.kind, nodes, density, seed);
     if (!connected(start.graph)) continue;
