@@ -1,7 +1,8 @@
 """Repeats published experiments, and prints the Markdown tables of docs/validation.md.
 
 It needs the Python package. Every run is seeded, so the tables are the same on any back end. A
-chain that does not mix stops the script, since its figures would prove nothing.
+chain that does not mix stops the script, since its figures would prove nothing, and so does a
+finding of that page that no longer holds.
 """
 
 import argparse

@@ -23,7 +23,7 @@ ALL_PAIRS = ["diameter", "diameter,path_length", "betweenness"]
 # These share their kernels with those above, or have no peer, so fewer graphs serve.
 OTHER_LOCAL = ["edges", "giant", "triangles", "degree_histogram", "knn", "rich_club", "profile"]
 OTHER_LOCAL += ["node.clustering", "node.triangles", "attack.degree", "attack.degree_static"]
-OTHER_LOCAL += ["robustness.degree", "robustness.random"]
+OTHER_LOCAL += ["robustness.degree", "robustness.random:orders=1"]
 OTHER_ALL_PAIRS = ["efficiency", "hierarchy", "node.betweenness", "attack.betweenness"]
 OTHER_ALL_PAIRS += ["attack.betweenness_static"]
 
@@ -139,7 +139,7 @@ def bounds(_: Path | None) -> Iterator[Bound]:
         small, large = (Request(graphs.er(n, 5 * n, True), model, sweeps=5) for n in (2000, 20_000))
         yield growth(f"the step {model}", small, large, 2000, 10)
     for names, nodes, need in (
-        ([*LOCAL[:4], "motif4", "knn", "attack.degree", "robustness.random"], 2000, 10),
+        ([*LOCAL[:4], "motif4", "knn", "attack.degree", "robustness.random:orders=1"], 2000, 10),
         (["path_length", "hierarchy", "betweenness"], 500, 100),
     ):
         for name in names:

@@ -7,7 +7,7 @@ subgraphs.
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from statistics import fmean
 
@@ -15,12 +15,21 @@ import igraph as ig
 import networkit as nk
 import numpy as np
 
+from . import motifs
 from .graphs import Subject
 from .timing import Call
 
 
-def one(value: float) -> list[float]:
-    return [value]
+Columns = dict[str, float]
+
+
+def one(name: str) -> Callable[[float], Columns]:
+    return lambda value: {name: value}
+
+
+def by_key(group: str, values: Iterable[float], first: int = 1) -> Columns:
+    """Nodes are labelled from 1, as in a subject's file."""
+    return {f"{group}.{key}": value for key, value in enumerate(values, first)}
 
 
 def by_sources(graph: ig.Graph, search: Callable[[list[int]], object]) -> Callable[[float], float]:
@@ -105,20 +114,33 @@ def ws(nodes: int, k: int, p: float) -> list[Call]:
 def degree(subject: Subject) -> list[Call]:
     graph = subject.underlying.igraph
 
-    def summary() -> list[float]:
+    def summary() -> Columns:
         degrees = np.array(graph.degree())
-        return [degrees.max(), degrees.mean(), float(np.median(degrees))]
+        median = float(np.median(degrees))
+        return {"degree.max": degrees.max(), "degree.mean": degrees.mean(), "degree.median": median}
 
-    return [Call("igraph degree", summary, values=list)]
+    return [Call("igraph degree", summary, values=dict)]
 
 
 def degree_histogram(subject: Subject) -> list[Call]:
     graph = subject.underlying.igraph
-    return [Call("igraph degree", lambda: np.bincount(graph.degree()))]
+    return [
+        Call(
+            "igraph degree",
+            lambda: np.bincount(graph.degree()),
+            values=lambda counts: by_key("degree_histogram", counts, 0),
+        )
+    ]
 
 
 def knn(subject: Subject) -> list[Call]:
-    return [Call("igraph knn", subject.underlying.igraph.knn)]
+    return [
+        Call(
+            "igraph knn",
+            subject.underlying.igraph.knn,
+            values=lambda found: by_key("knn", found[1]),
+        )
+    ]
 
 
 def components(subject: Subject) -> list[Call]:
@@ -130,16 +152,28 @@ def components(subject: Subject) -> list[Call]:
         Call(
             "igraph connected_components",
             lambda: ig.GraphBase.connected_components(graph, "weak"),
-            values=lambda members: [max(members)],
+            values=lambda members: {
+                "components": max(members),
+                "giant": np.bincount(members).max() / (len(members) - 1),
+            },
         ),
-        Call("NetworKit components", lambda: search(other).run().numberOfComponents(), values=one),
+        Call(
+            "NetworKit components",
+            lambda: search(other).run().numberOfComponents(),
+            values=one("components"),
+        ),
     ]
 
 
 def transitivity(subject: Subject) -> list[Call]:
     graph, other = subject.underlying.igraph, subject.underlying.networkit
+
+    def columns(share: float) -> Columns:
+        triples = sum(math.comb(k, 2) for k in graph.degree())
+        return {"transitivity": share, "triangles": share * triples / 3 if triples else 0}
+
     return [
-        Call("igraph transitivity", graph.transitivity_undirected, values=one),
+        Call("igraph transitivity", graph.transitivity_undirected, values=columns),
         Call("NetworKit exactGlobal", lambda: nk.globals.ClusteringCoefficient.exactGlobal(other)),
     ]
 
@@ -148,16 +182,35 @@ def clustering(subject: Subject) -> list[Call]:
     """The local coefficients, from which triangles and transitivity follow at no cost."""
     graph, other = subject.underlying.igraph, subject.underlying.networkit
     local = nk.centrality.LocalClusteringCoefficient
+
+    def columns(mean: float) -> Columns:
+        shares = graph.transitivity_local_undirected(mode="zero")
+        counts = (c * math.comb(k, 2) for c, k in zip(shares, graph.degree(), strict=True))
+        return (
+            {"clustering": mean}
+            | by_key("node.clustering", shares)
+            | by_key("node.triangles", counts)
+        )
+
     return [
         Call(
-            "igraph clustering", lambda: graph.transitivity_avglocal_undirected("zero"), None, one
+            "igraph clustering",
+            lambda: graph.transitivity_avglocal_undirected("zero"),
+            None,
+            columns,
         ),
         Call("NetworKit clustering", lambda: local(other, True).run()),
     ]
 
 
 def assortativity(subject: Subject) -> list[Call]:
-    return [Call("igraph assortativity_degree", subject.igraph.assortativity_degree, values=one)]
+    return [
+        Call(
+            "igraph assortativity_degree",
+            subject.switchable.igraph.assortativity_degree,
+            values=one("assortativity"),
+        )
+    ]
 
 
 def searches(graph: ig.Graph) -> Callable[[float], float]:
@@ -168,9 +221,12 @@ def distances(subject: Subject) -> list[Call]:
     """The mean and the diameter from one pass."""
     graph = subject.igraph
 
-    def summary(found: tuple[list[float], float]) -> list[float]:
+    def summary(found: tuple[list[float], float]) -> Columns:
         pairs = np.array(found[0])
-        return [len(pairs), pairs @ np.arange(1, len(pairs) + 1) / pairs.sum()]
+        return {
+            "diameter": len(pairs),
+            "path_length": pairs @ np.arange(1, len(pairs) + 1) / pairs.sum(),
+        }
 
     name = "igraph path_length_hist"
     return [Call(name, lambda: ig.GraphBase.path_length_hist(graph), searches(graph), summary)]
@@ -178,7 +234,7 @@ def distances(subject: Subject) -> list[Call]:
 
 def diameter(subject: Subject) -> list[Call]:
     graph, other = subject.igraph, subject.networkit
-    calls = [Call("igraph diameter", graph.diameter, searches(graph), one)]
+    calls = [Call("igraph diameter", graph.diameter, searches(graph), one("diameter"))]
     if not subject.directed:
         # With no error allowed the estimated range is exact, and it takes disconnected graphs.
         exact = nk.distance.DiameterAlgo.ESTIMATED_RANGE
@@ -186,7 +242,7 @@ def diameter(subject: Subject) -> list[Call]:
             Call(
                 "NetworKit Diameter",
                 lambda: nk.distance.Diameter(other, exact, 0.0).run().getDiameter()[0],
-                values=one,
+                values=one("diameter"),
             )
         )
     return calls
@@ -199,7 +255,7 @@ def efficiency(subject: Subject) -> list[Call]:
             "igraph harmonic_centrality",
             lambda: graph.harmonic_centrality(mode="out"),
             by_sources(graph, lambda sources: graph.harmonic_centrality(sources, mode="out")),
-            lambda scores: [fmean(scores)],
+            lambda scores: {"efficiency": fmean(scores)},
         )
     ]
 
@@ -208,7 +264,15 @@ def betweenness(subject: Subject) -> list[Call]:
     graph, other = subject.igraph, subject.networkit
     part = by_sources(graph, lambda sources: graph.betweenness(sources=sources))
     return [
-        Call("igraph betweenness", graph.betweenness, part, lambda s: [max(s), fmean(s)]),
+        Call(
+            "igraph betweenness",
+            graph.betweenness,
+            part,
+            lambda s: (
+                {"betweenness.max": max(s), "betweenness.mean": fmean(s)}
+                | by_key("node.betweenness", s)
+            ),
+        ),
         Call(
             "NetworKit Betweenness",
             lambda: nk.centrality.Betweenness(other).run(),
@@ -224,7 +288,11 @@ def census(graph: ig.Graph, size: int) -> list[Call]:
         graph.motifs_randesu(size, [0] * (size - 1) + [1 - share])
         return share
 
-    return [Call("igraph motifs_randesu", lambda: graph.motifs_randesu(size), part, list)]
+    def columns(counts: list[float]) -> Columns:
+        connected = ((i, count) for i, count in enumerate(counts) if not math.isnan(count))
+        return {motifs.column_of(size, i, graph.is_directed()): count for i, count in connected}
+
+    return [Call("igraph motifs_randesu", lambda: graph.motifs_randesu(size), part, columns)]
 
 
 def motif4(subject: Subject) -> list[Call]:
@@ -259,7 +327,9 @@ def attack(subject: Subject, score: str, removals: float) -> list[Call]:
         return count / int(subject.igraph.vcount())
 
     divisible = score == "betweenness" and removals > 0
-    return [Call(f"igraph loop of {score}", loop, part if divisible else None, one)]
+    return [
+        Call(f"igraph loop of {score}", loop, part if divisible else None, one(f"attack.{score}"))
+    ]
 
 
 STATISTICS: dict[str, Callable[[Subject], list[Call]]] = {

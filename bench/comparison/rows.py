@@ -1,7 +1,7 @@
 """The kinds of row that suites are made of, and how each is measured."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from . import peers
@@ -24,7 +24,7 @@ class Race:
     targets: tuple[float, ...] = (3,)  # Ratios, rising.
     peer: str = ""  # Only calls whose name starts so take part.
     through: str = "library"  # Or "command" or "python": a method of Nullnet.
-    checked: tuple[str, ...] = ()  # The columns that the peer computes too.
+    checked: bool = False  # Whether both sides measure the same graph.
 
     @property
     def title(self) -> str:
@@ -66,23 +66,13 @@ class Outcome:
         return self.peer_seconds / self.ours[level].seconds
 
 
-def same_values(ours: Sequence[float], theirs: Sequence[float]) -> bool:
-    """In any order and without zeros, since the libraries number classes in their own ways."""
-    a, b = (sorted(v for v in values if abs(v) > 1e-12) for values in (ours, theirs))
-    return len(a) == len(b) and all(
-        math.isclose(x, y, rel_tol=1e-6) for x, y in zip(a, b, strict=True)
+def same_values(ours: Mapping[str, float], theirs: Mapping[str, float]) -> bool:
+    """Column by column, over those that both have, of which there must be some."""
+    pairs = [(ours[name], theirs[name]) for name in ours.keys() & theirs.keys()]
+    return bool(pairs) and all(
+        math.isclose(x, y, rel_tol=1e-6, abs_tol=1e-12) or (math.isnan(x) and math.isnan(y))
+        for x, y in pairs
     )
-
-
-def checked_values(race: Race, ours: OurTime) -> list[float]:
-    shares = ("motif4.sparse", "motif4.moderate", "motif4.dense")
-    disconnected = ("triads.003", "triads.012", "triads.102")
-    return [
-        value
-        for name, value in ours.values.items()
-        if (name in race.checked or name.split(".")[0] in race.checked)
-        and name not in shares + disconnected
-    ]
 
 
 class Referee:
@@ -113,7 +103,7 @@ class Referee:
                 answers = [time.values for time in found if time.values is not None]
                 if race.checked and answers:
                     outcome.agrees = all(
-                        same_values(checked_values(race, ours), answer)
+                        same_values(ours.values, answer)
                         for ours in outcome.ours
                         for answer in answers
                     )
@@ -132,9 +122,8 @@ def measuring(
             return [(peers.attack(subject, stats.removeprefix("attack."), ours.values[stats]), 1)]
         return [(peers.statistic(subject, stats), 1)]
 
-    checked = () if stats in peers.SAME_WORK else tuple(stats.split(","))
     request = Request(subject, stats=stats, sweeps=0)
-    return Race(stats, subject.name, request, pieces, targets, peer, checked=checked)
+    return Race(stats, subject.name, request, pieces, targets, peer, checked=True)
 
 
 def switching(

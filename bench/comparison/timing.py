@@ -3,7 +3,7 @@
 import multiprocessing
 import resource
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
@@ -27,8 +27,8 @@ class Call:
     whole: Callable[[], object]
     # Does about a share of the work, and gives the share that it did.
     part: Callable[[float], float] | None = None
-    # Turns what `whole` returns into the numbers that nullnet must agree with; not timed.
-    values: Callable[..., Sequence[float]] | None = None
+    # Turns what `whole` returns into the columns, by name, that nullnet must agree with; not timed.
+    values: Callable[..., Mapping[str, float]] | None = None
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class PeerTime:
     seconds: float
     share: float = 1  # Of the work that was timed. The seconds are for all of it.
     finished: bool = True  # If not, the seconds are a lower bound.
-    values: Sequence[float] | None = None
+    values: Mapping[str, float] | None = None
 
 
 def in_child(work: Callable[[], T], seconds: float) -> T:

@@ -34,6 +34,16 @@ class Settings:
             figure.savefig(self.figures / name, dpi=130)
 
 
+def require(holds: object, finding: str) -> None:
+    if not holds:
+        raise SystemExit(f"This finding does not hold: {finding}.")
+
+
+def agrees(values: "pd.Series[float]", mean: float, sd: float) -> bool:
+    """With a published null, to four standard errors and a quarter of its deviation."""
+    return bool(abs(values.mean() - mean) <= sd * (0.25 + 4 / math.sqrt(len(values))))
+
+
 def spread(values: "pd.Series[float]") -> str:
     """The mean and standard deviation, to two digits of the latter or four decimals."""
     mean, sd = values.mean(), values.std()

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .common import Settings, print_table, spread
+from .common import Settings, print_table, require, spread
 
 GAMMAS = [2, 2.25, 2.5, 2.75, 3, 3.5, 4]
 CHANCES = [1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1]
@@ -21,6 +21,8 @@ def hierarchy(settings: Settings, axes: Axes) -> None:
             ]
             rows.append([f"`sf:{name}`", *(spread(x["hierarchy"]) for x in found)])
             axes.plot(GAMMAS, [x["hierarchy"].mean() for x in found], "o-", label=name)
+            means = dict(zip(GAMMAS, (x["hierarchy"].mean() for x in found), strict=True))
+            require(law != "m=2" or means[2] > means[3] > means[4], "hierarchy falls with gamma")
     print_table("Hierarchy", ["ensemble", *(f"γ = {gamma}" for gamma in GAMMAS)], rows)
     axes.set(xlabel="γ", ylabel="hierarchy", title="Random scale-free graphs")
 
@@ -42,6 +44,9 @@ def small_world(settings: Settings, axes: Axes) -> None:
         ["p", *map(str, CHANCES)],
         [[name, *(f"{y:.3f}" for y in curve)] for name, curve in curves.items()],
     )
+    require(np.isclose(ring["clustering"], 2 / 3), "the ring has a clustering of 2/3")
+    require(np.allclose(clustering, curves["(1 - p)³"], atol=0.1), "C follows (1 - p)³")
+    require(length[CHANCES.index(0.03)] < 0.5, "L falls long before C does")
     fine = np.geomspace(CHANCES[0], 1)
     axes.plot(fine, (1 - fine) ** 3, color="grey", linewidth=0.8, label="(1 - p)³")
     axes.plot(CHANCES, clustering, "s", label="C(p) / C(0)")

@@ -7,7 +7,7 @@ import pandas as pd
 
 import nullnet
 
-from .common import Settings, print_table, spread
+from .common import Settings, agrees, print_table, require, spread
 
 COLI = "coliInterNoAutoRegVec.txt"
 INTERNET = "as20000102.txt"
@@ -48,6 +48,10 @@ def motifs(settings: Settings) -> None:
     ]
     rows = [row(result, *name) for name in names.items() for result in results]
     print_table("E. coli", HEADER, rows)
+    degree, _, triads = (result.samples for result in results)
+    require(results[0].observed["triads.030T"] == 40, "E. coli has 40 feed-forward loops")
+    require(agrees(degree["triads.030T"], 7, 3), "its null has 7 ± 3")
+    require(agrees(triads["dmotif4.204"], 47, 12), "with its triads kept, it has 47 ± 12 bi-fans")
 
 
 def internet(settings: Settings) -> None:
@@ -75,3 +79,8 @@ def internet(settings: Settings) -> None:
     rows = [row(result, "triangles", "triangles") for result in (degree, *correlated)]
     rows.append(row(degree, "hierarchy", "hierarchy"))
     print_table("The Internet's triangles and hierarchy", HEADER, rows)
+    require(agrees(degree.samples["triangles"], 8636, 224), "its null has 8,636 ± 224 triangles")
+    suppressed = ratio["profile.1_1"] < 0.5 and ratio["profile.30_30"] < 0.7
+    require(suppressed and ratio["profile.1_10"] > 1.3, "like degrees avoid each other")
+    fewer = all(r.samples["triangles"].max() < r.observed["triangles"] for r in correlated)
+    require(fewer, "it has more triangles than its profile predicts")

@@ -5,7 +5,7 @@ import pandas as pd
 
 import nullnet
 
-from .common import Settings, print_table, spread
+from .common import Settings, print_table, require, spread
 
 FOUR = ["diameter", "transitivity", "clustering", "assortativity"]
 SHARES = ["motif4.moderate", "motif4.dense"]
@@ -63,6 +63,10 @@ def run(settings: Settings) -> None:
             list(models.values()), ["edges", *FOUR, *SHARES, "attack.degree"], 1000
         )
         found = {name: result.samples.loc[[model]] for name, model in models.items()}
+        if m == 3:
+            excess = found["pa"][FOUR].mean() - found["sf"][FOUR].mean()
+            require(excess["assortativity"] < 0, "PA is more disassortative than sf at gamma = 3")
+            require(excess["transitivity"] > 0, "PA is more clustered than sf at gamma = 3")
         if m == 3 and settings.figures:
             settings.save(result.plot(*FOUR), "scale-free.png")
         for name, model in models.items():
