@@ -21,11 +21,10 @@ target_compile_definitions(test_run PRIVATE NULLNET_PROGRAM="$<TARGET_FILE:nulln
   NULLNET_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   $<$<BOOL:${NULLNET_MPI}>:NULLNET_MPIRUN="${MPIEXEC_EXECUTABLE}">)
 
-add_subdirectory(emulated)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(nullnet_test_support STATIC ${support})
 target_link_libraries(nullnet_test_support PUBLIC nullnet nullnet_options)
-nullnet_test_folder(engine nullnet_emulated nullnet_test_support)
+nullnet_test_folder(engine nullnet_test_support)
 nullnet_test_folder(models nullnet_test_support)
 if(NULLNET_HAS_CUDA)
   add_subdirectory(ptx)

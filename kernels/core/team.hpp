@@ -1,8 +1,7 @@
 // The team contract, and the loops that kernels build from it.
 //
 // A kernel body is a template over a team: lanes that work on one item together. On a CPU the
-// team is one thread (cpu/team.hpp), on a GPU a block (cuda/team.cuh), and in tests a block's
-// worth of fibers (tests/emulated/team.hpp). A team provides:
+// team is one thread (cpu/team.hpp), and on a GPU a block (cuda/team.cuh). A team provides:
 //
 //   solo                    whether it has one lane, known at compile time
 //   lane(), size()
@@ -21,8 +20,8 @@
 //   Bits                    the widest bit set that a lane handles in one go
 //
 // Every lane must reach each of sync, sum, min, max, any, scan and stopped, and each of them is a
-// barrier. Wide teams also have ballot and shuffle_xor within a warp, which are not. The CPU
-// team also has window() and draw_words(), for windows.hpp.
+// barrier. Wide teams also have ballot and shuffle_xor within a warp, which are not, and load_pair.
+// The CPU team also has window() and draw_words(), for windows.hpp.
 #pragma once
 
 #include "kernels/core/base.hpp"

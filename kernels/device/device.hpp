@@ -1,5 +1,5 @@
-// The device interface: memory, copies and launches, in order, for one host thread. CPU cores, a
-// CUDA stream and the tests' emulated GPU implement it, so all planning above it is shared.
+// The device interface: memory, copies and launches, in order, for one host thread. CPU cores and
+// a CUDA stream implement it, so all planning above it is shared.
 //
 // A kernel is a trivially copyable struct, listed in kernels/CMakeLists.txt, with
 //   lanes()                            the team width that it wants on a GPU

@@ -1,5 +1,4 @@
-// The compact state that a GPU gives the chains of sparse graphs: it is small enough, and the chain
-// in it is the reference path's.
+// A chain in the compact state that a GPU gives sparse graphs is the reference path's.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,32 +7,23 @@
 
 #include "host/engine/verify.hpp"
 #include "kernels/core/compact_set.hpp"
-#include "tests/emulated/device.hpp"
+#include "tests/support/cuda.hpp"
 #include "tests/support/graphs.hpp"
 
 namespace nullnet::test {
 namespace {
 
-/// Runs a case against the reference path, and returns how its chain was launched.
-emulated::Probe::Counts expect_reference(const Case& subject, const Tuning& tuning = {}) {
+class CudaChainMemory : public testing::Test {
+  void SetUp() override { NULLNET_NEEDS_CUDA(); }
+};
+
+void expect_reference(const Case& subject, const Tuning& tuning = {}) {
   const Trial trial(subject);
-  emulated::Probe probe;
-  const Batch found = trial.run(*device_worker(emulated::open(tuning, &probe)), 1);
+  const Batch found = trial.run(*device_worker(open_gpu(tuning)), 1);
   EXPECT_EQ(trial.difference(trial.run(*reference_worker(), 1), found, 0), "") << subject.model;
-  return probe.kernels["SwitchEdges"];
 }
 
-TEST(ChainMemory, TwelveChainsOfAThousandNodesFitAMultiprocessor) {
-  const auto launch = expect_reference({"", std::nullopt, "pa:n=1000,m=3+degree", {"none"}, 1, 1});
-  EXPECT_TRUE(launch.shared);
-  EXPECT_LE(12 * (launch.fast_bytes + 1024 + 256), emulated::small_h100.shared_per_processor);
-}
-
-TEST(ChainMemory, AChainOfThirtyThousandEdgesIsInSharedMemory) {
-  EXPECT_TRUE(expect_reference({"", std::nullopt, "pa:n=9000,m=3+degree", {"none"}, 1, 1}).shared);
-}
-
-TEST(ChainMemory, PackedSlotsHoldEveryKindOfGraphUnderEveryRule) {
+TEST_F(CudaChainMemory, PackedSlotsHoldEveryKindOfGraphUnderEveryRule) {
   // The largest ids fill their bits at 512 nodes, and need one more at 513.
   for (const u32 nodes : {512U, 513U}) {
     for (const Kind kind : {Kind::undirected, Kind::directed, Kind::bipartite}) {
@@ -47,7 +37,7 @@ TEST(ChainMemory, PackedSlotsHoldEveryKindOfGraphUnderEveryRule) {
   expect_reference({"", generated_network("pa:n=260,m=2"), "connected", {"none"}, 1, 2});
 }
 
-TEST(ChainMemory, KeysThatFindBothBucketsFullAreStillInTheSet) {
+TEST_F(CudaChainMemory, KeysThatFindBothBucketsFullAreStillInTheSet) {
   constexpr u32 nodes = 300;
   constexpr u32 size = 120;
   std::vector<char> memory(CompactSet::bytes(nodes, size) + 4 * size);

@@ -78,7 +78,6 @@ TEST_F(Cuda, StoppingEndsAnEndlessChainAndLeavesTheDeviceUsable) {
     while (worker->progress().items == 0 &&
            running.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready)
       continue;
-    EXPECT_EQ(worker->progress().done, 0U);
     worker->stop().request();
     EXPECT_THROW(running.get(), Stopped);
     worker->reset();

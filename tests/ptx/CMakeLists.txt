@@ -26,7 +26,7 @@ target_compile_options(nullnet_interpreted PRIVATE -O2 -ftree-vectorize -march=n
 add_executable(ptx_coverage coverage.cpp)
 target_link_libraries(ptx_coverage PRIVATE nullnet_interpreted)
 
-add_executable(test_ptx faults.cu faults_test.cpp jobs_test.cpp)
+add_executable(test_ptx faults.cu faults_test.cpp jobs_test.cpp tiers_test.cpp)
 set_target_properties(test_ptx PROPERTIES CUDA_RUNTIME_LIBRARY None)
 target_link_libraries(test_ptx PRIVATE nullnet_interpreted GTest::gmock GTest::gtest_main)
 target_compile_options(test_ptx PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>)
