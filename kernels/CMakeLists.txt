@@ -32,7 +32,6 @@ set(kernels
   rewire/reshape.hpp=Reshape
   rewire/switch_edges.hpp=SwitchEdges
   weights/deal.hpp=DealWeights)
-set(NULLNET_KERNELS ${kernels} PARENT_SCOPE)
 
 # Writes a source file that includes a team's header and those on some of the lines above, and
 # instantiates `signature` for their structs, with KERNEL standing for each name.
@@ -103,6 +102,9 @@ if(NULLNET_HAS_CUDA)
     "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-lineinfo;-Xfatbin=-compress-all>")
   if(NULLNET_WERROR)
     target_compile_options(nullnet_kernels PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>)
+  endif()
+  # CUDA 12 is for older drivers and cards, where some spills are accepted.
+  if(NULLNET_WERROR AND CUDAToolkit_VERSION_MAJOR GREATER 12)
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/cuda/hot.cu PROPERTIES
                                 COMPILE_OPTIONS -Xptxas=--warn-on-spills,--warning-as-error)
   endif()
