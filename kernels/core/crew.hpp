@@ -28,6 +28,7 @@ struct WarpCrew {
     for (u32 gap = Width / 2; gap > 0; gap /= 2) x |= team.shuffle_xor(x, gap, Width);
     return x;
   }
+  NN_INLINE u128 bit_or(u128 x) const { return u128{bit_or(u64(x >> 64))} << 64 | bit_or(u64(x)); }
   template <class T>
   NN_INLINE T sum(T x) const {
     for (u32 gap = Width / 2; gap > 0; gap /= 2) x += team.shuffle_xor(x, gap, Width);

@@ -8,11 +8,13 @@ namespace nullnet {
 template <class Team>
 struct WideTeam {
   static constexpr bool solo = false;
-  using Bits = u64;
+  using Bits = u128;
 
-  NN_INLINE static Bits only_bit(u32 i) { return u64{1} << i; }
-  NN_INLINE static Bits lowest_bits(u32 count) { return ~u64{0} >> (64 - count); }
-  NN_INLINE static u32 count(Bits bits) { return count_bits(bits); }
+  NN_INLINE static Bits only_bit(u32 i) { return Bits{1} << i; }
+  NN_INLINE static Bits lowest_bits(u32 count) { return ~Bits{0} >> (128 - count); }
+  NN_INLINE static u32 count(Bits bits) {
+    return count_bits(u64(bits)) + count_bits(u64(bits >> 64));
+  }
   NN_INLINE static bool empty(Bits bits) { return bits == 0; }
 
   NN_INLINE LanePacks<Team, 2> packs() { return {self()}; }

@@ -1,13 +1,15 @@
-// Breadth-first search from many sources at once, a bit for each: 512 on a CPU and 64 on a GPU.
+// Breadth-first search from many sources at once. It tells how many of the sources reach each node
+// at each depth, and if asked how many do so by a hierarchical shortest path: one whose degrees
+// only rise and then only fall (Trusina, Maslov, Minnhagen and Sneppen 2004). It needs the rows of
+// both directions, which for hierarchy must be undirected. Each source is a bit of a set, as in
+// Then et al. (2014), "The more the merrier": 512 on a CPU and 128 on a GPU.
 //
 // A node's new bits are those of its in-neighbours that it lacks. While the frontier is small only
-// its neighbours are looked at, so trees and lattices do not pay for their diameter. Two more bit
-// sets follow the shortest paths whose degrees only rise, or rise and then fall (Trusina et al.).
+// its neighbours are looked at, so trees and lattices do not pay for their diameter. For hierarchy,
+// two more sets follow the paths that have only risen, and those that rose and then fell.
 #pragma once
 
-#include "kernels/core/arena.hpp"
-#include "kernels/core/crew.hpp"
-#include "kernels/core/views.hpp"
+#include "kernels/core/row_order.hpp"
 
 namespace nullnet {
 
@@ -22,19 +24,23 @@ struct Wavefront {
   u32* frontier;
   u32* candidates;
   u32* touched;
-  void* paths;  ///< With hierarchy: two more sets for each node, and two for each place.
+  void* paths;   ///< With hierarchy: two more sets for each node,
+  void* staged;  ///< and two for each place.
+  RowOrder order;
 
-  NN_INLINE static u32 width(u32 lanes) { return lanes == 1 ? 512 : 64; }
+  NN_INLINE static u32 width(u32 lanes) { return lanes == 1 ? 512 : 128; }
 
   NN_INLINE Wavefront(Arena& arena, u32 n, bool hierarchy)
       : seen(arena.fast<char>(u64{n} * width(arena.lanes()) / 8)),
-        fresh(arena.fast<char>(u64{n + 1} * width(arena.lanes()) / 8)),
+        fresh(arena.large<char>(u64{n + 1} * width(arena.lanes()) / 8)),
         state(arena.fast<u8>(n)),
         listed(arena.fast<u32>(n)),
         frontier(arena.fast<u32>(n + 1)),
         candidates(arena.large<u32>(n + 1)),
         touched(arena.large<u32>(n + 1)),
-        paths(arena.fast<char>(hierarchy ? (4 * u64{n} + 2) * width(arena.lanes()) / 8 : 0)) {}
+        paths(arena.fast<char>(hierarchy ? 2 * u64{n + 1} * width(arena.lanes()) / 8 : 0)),
+        staged(arena.large<char>(hierarchy ? 2 * u64{n} * width(arena.lanes()) / 8 : 0)),
+        order(arena, n) {}
 };
 
 template <class Team>
@@ -49,7 +55,7 @@ class ManySources {
       s_.listed[v] = 0;
     }
     for (u32 i : each(team, hierarchy ? 2 : 0)) paths()[2 * u64{nodes} + i] = Bits{};
-    team.sync();
+    s_.order.sort(team, in);
   }
 
   /// Searches from source_at(0) to source_at(count - 1). For each node and depth at which some
@@ -75,15 +81,15 @@ class ManySources {
     u32 depth = 0;
     for (u32 active = count;; ++depth) {
       if (active > nodes_ / 8) {
-        discover(
-            nodes_, [](u32 v) { return v; }, frontier);
+        s_.order.for_rows(team_, [&](auto crew, u32 v) { discover(crew, v, frontier); });
       } else {
         list_neighbours(active, candidates);
         const u32 listed = candidates.settle();
         candidates.restart();
         for (u32 i : each(team_, listed)) s_.listed[s_.candidates[i]] = 0;
-        discover(
-            listed, [&](u32 i) { return s_.candidates[i]; }, frontier);
+        const auto length = [&](u32 i) { return in_.degree(s_.candidates[i]); };
+        for_rows(team_, 0, listed, length,
+                 [&](auto crew, u32 i) { discover(crew, s_.candidates[i], frontier); });
       }
       active = frontier.settle();
       frontier.restart();
@@ -129,7 +135,7 @@ class ManySources {
   /// For each node the sources that reach it rising, then those that reach it hierarchically.
   /// A pair of empty sets follows.
   NN_INLINE Bits* paths() const { return static_cast<Bits*>(s_.paths); }
-  NN_INLINE Bits* staged(u32 place) const { return paths() + 2 * (u64{nodes_} + 1 + place); }
+  NN_INLINE Bits* staged(u32 place) const { return static_cast<Bits*>(s_.staged) + 2 * u64{place}; }
 
   NN_INLINE void clean(u32 v) const {
     seen()[v] = Bits{};
@@ -148,21 +154,23 @@ class ManySources {
     });
   }
 
-  template <class NodeAt>
-  NN_INLINE void discover(u32 count, NodeAt node_at, Tail<Team, 0>& frontier) const {
-    const auto length = [&](u32 i) { return in_.degree(node_at(i)); };
-    for_rows(team_, 0, count, length, [&](auto crew, u32 i) {
-      const u32 v = node_at(i);
-      if (s_.state[v] == Wavefront::full) return;
-      Bits had = seen()[v];
-      Bits bits = had;
-      for (u32 j : each(crew, in_.start[v], in_.start[v + 1])) bits = bits | seen()[in_.to[j]];
-      bits = crew.bit_or(bits) ^ had;
-      frontier.append_if(leads(crew) && !Team::empty(bits), [&](u32 place) {
-        s_.frontier[place] = v;
-        fresh()[place] = bits;
-      });
+  /// Puts a node in the frontier if its in-neighbours have sources that it lacks.
+  template <class Crew>
+  NN_INLINE void discover(Crew crew, u32 v, Tail<Team, 0>& frontier) const {
+    if (s_.state[v] == Wavefront::full) return;
+    Bits had = seen()[v];
+    Bits bits = had;
+    for (u32 j : each(crew, in_.start[v], in_.start[v + 1])) bits = bits | seen()[in_.to[j]];
+    bits = crew.bit_or(bits) ^ had;
+    frontier.append_if(leads(crew) && !Team::empty(bits), [&](u32 place) {
+      s_.frontier[place] = v;
+      fresh()[place] = bits;
     });
+  }
+
+  /// The two sets of node u's paths, or the empty pair. A branch here would be mispredicted.
+  NN_INLINE const Bits* paths_unless(bool wrong_way, u32 u) const {
+    return paths() + 2 * u64{lesser(nodes_, u | -u32{wrong_way})};
   }
 
   /// A neighbour that already has one of a node's new sources is one step nearer to it.
@@ -176,9 +184,8 @@ class ManySources {
       for (u32 j : each(crew, in_.start[v], in_.start[v + 1])) {
         const u32 u = in_.to[j];
         const u32 other = in_.degree(u);
-        // A step the wrong way reads the empty pair, since a branch would be mispredicted.
-        if (may_rise) up = up | paths()[2 * u64{lesser(nodes_, u | -u32{other > degree})}];
-        down = down | paths()[2 * u64{lesser(nodes_, u | -u32{other < degree})} + 1];
+        if (may_rise) up = up | paths_unless(other > degree, u)[0];
+        down = down | paths_unless(other < degree, u)[1];
       }
       up = crew.bit_or(up) & fresh()[i];
       down = crew.bit_or(down) & fresh()[i];
