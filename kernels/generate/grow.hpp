@@ -1,9 +1,10 @@
-// Growth by preferential attachment: `pa` and `price`.
+// Growth by preferential attachment: `pa` (Barabasi and Albert 1999) and `price` (Price 1976). Each
+// new node links to m distinct older ones, each drawn in proportion to a constant plus the links
+// that it has received. It needs more than m nodes.
 //
-// Each new node links to m distinct older ones, each drawn in proportion to a constant plus the
-// links that it has received. So a draw is either the target of a uniform earlier edge or a uniform
-// node. Lanes take consecutive nodes, and the first that draws an edge not yet made ends the
-// window.
+// A draw is either the target of a uniform earlier edge or a uniform node, so no weights are kept
+// (as in Batagelj and Brandes 2005). Lanes take consecutive nodes, and the first that draws an edge
+// not yet made ends the window.
 #pragma once
 
 #include "kernels/core/arena.hpp"
@@ -67,6 +68,9 @@ struct Grow {
   }
 
  private:
+  /// All ones or zero, to choose without a branch that no processor could predict.
+  NN_INLINE static u64 mask_if(bool condition) { return -u64{condition}; }
+
   /// False if node v draws an edge from `made` on.
   template <class WordAt>
   NN_INLINE bool attach(WordAt word_at, u32 v, u32 made, Edge* edges, u32* chosen_by) const {
@@ -77,7 +81,7 @@ struct Grow {
     const u64 total = of_edges + growth.constant * v;
     for (u32 found = 0, step = 0; found < m; ++step) {
       const u64 x = below(word_at(step), total);
-      const u64 copies = -u64{x < of_edges};  // A mask: no processor could predict this branch.
+      const u64 copies = mask_if(x < of_edges);
       const u32 copied = (skipped + u32(x >> growth.unit_bits)) & copies;
       if (copied >= made) return false;
       const u32 uniform = ((x - of_edges) & ~copies) / growth.constant;

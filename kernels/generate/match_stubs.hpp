@@ -1,5 +1,6 @@
-// The generator `stubs`: stubs are paired at random, then loops and repeats are erased. Hubs lose
-// links that way, so this is a biased baseline and not a null model.
+// The generator `stubs`, which is the erased configuration model: stubs are paired at random, then
+// loops and repeats are erased. It needs degrees with an even sum. Hubs lose links that way, so
+// this is a biased baseline and not a null model.
 #pragma once
 
 #include "kernels/core/ferrers.hpp"

@@ -1,6 +1,7 @@
-// A simple graph with given, feasible degrees, by Havel-Hakimi: a node is joined to those with the
-// most stubs left, until none has any. Always taking the node with the fewest makes the graph
-// connected whenever the degrees allow it (Horvat and Modes 2021).
+// A simple graph with given degrees, which must be feasible, by the method of Havel (1955) and
+// Hakimi (1962): a node is joined to those with the most stubs left, until none has any. Always
+// taking the node with the fewest makes the graph connected whenever the degrees allow it (Horvat
+// and Modes 2021).
 #pragma once
 
 #include "kernels/core/ferrers.hpp"

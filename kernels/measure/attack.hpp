@@ -1,8 +1,13 @@
 // Attack by betweenness: how many nodes must go, highest first, until the rest is disconnected or
-// one node is left. The whole loop runs in one team, so the host never waits between removals.
+// one node is left. Scores are computed once, or anew after each removal (Holme, Kim, Yoon and Han
+// 2002). Scores within 1e-9 of the highest count as tied, and the lowest node among them goes. It
+// needs the rows of both directions.
+//
+// The whole loop runs in one team, so the host never waits between removals.
 #pragma once
 
 #include "kernels/measure/brandes.hpp"
+#include "kernels/measure/core_builder.hpp"
 
 namespace nullnet {
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "kernels/measure/brandes.hpp"
+#include "kernels/measure/core_builder.hpp"
 
 namespace nullnet {
 

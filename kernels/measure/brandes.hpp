@@ -238,6 +238,12 @@ class Brandes {
     }
   }
 
+  /// A node's path counts with the signs of its values. One of the two parities is always zero.
+  template <class Packs, class Count>
+  NN_INLINE static auto signed_paths(const Packs& packs, PathCounts<Count> counts, u32 v) {
+    return packs.real(packs.load(counts.even[v])) - packs.real(packs.load(counts.odd[v]));
+  }
+
   /// A score that is not 0 is at least 1 / n, so dropping what rounding leaves of a dependency of 0
   /// does no harm. Cleans the nodes too.
   template <class Team, class Count>
@@ -253,8 +259,8 @@ class Brandes {
       for (u32 k = 0, i = base; k < packs.crew().size() && i < count; ++k, i += packs.size()) {
         const u32 v = touched == none ? i : touched_[i];
         const double weight = core.weight[v];
-        auto paths = packs.real(packs.load(counts.even[v])) - packs.real(packs.load(counts.odd[v]));
-        auto dependency = paths * packs.load(value_[v]) - packs.all(weight);
+        auto dependency =
+            signed_paths(packs, counts, v) * packs.load(value_[v]) - packs.all(weight);
         const double sum =
             packs.total(packs.if_above(dependency, weight * 0x1p-50) * source_weight);
         clean(packs, counts, v);

@@ -1,4 +1,4 @@
-// The number of (weak) components, and the size of the largest.
+// The number of (weak) components, and the size of the largest, by union-find on the edge list.
 #pragma once
 
 #include "kernels/core/arena.hpp"

@@ -1,4 +1,4 @@
-// Degrees, counted from an edge list.
+// The degree of each node, or its out- and in-degree, counted from an edge list.
 #pragma once
 
 #include "kernels/core/arena.hpp"

@@ -1,5 +1,6 @@
-// When only the diameter of a large undirected graph is wanted, a few single searches leave few
-// nodes that could still be the end of a longer path, and SumDistances searches from those alone.
+// A lower bound on the diameter of an undirected graph, and the nodes that could still be the end
+// of a longer path. It needs the edge list and the rows. When only the diameter of a large graph is
+// wanted, SumDistances then searches from those few nodes alone.
 //
 // Each search bounds every node's eccentricity from both sides (Takes and Kosters 2011), and one
 // end of any path longer than D is more than D / 2 from a central node (Crescenzi et al. 2013).

@@ -1,5 +1,9 @@
-// The distances between all pairs of nodes. Only integers are summed, so neither the number of
-// sources in a search nor the cut into parts changes anything.
+// Sums over the distances between all pairs of nodes, from which the host gets the diameter, the
+// mean path length, the efficiency (Latora and Marchiori 2001) and the hierarchy. It needs the rows
+// of both directions, and searches from every node as many_sources.hpp describes.
+//
+// Only integers are summed, so neither the number of sources in a search nor the cut into parts
+// changes anything.
 #pragma once
 
 #include "kernels/core/exact_sum.hpp"

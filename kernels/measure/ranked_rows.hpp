@@ -1,4 +1,6 @@
-// Rows of an undirected graph whose nodes are renumbered by falling degree, for counting subgraphs.
+// Rows of an undirected graph whose nodes are renumbered by falling degree: the order in which
+// Chiba and Nishizeki (1985) count subgraphs. It needs the edge list and the degrees.
+//
 // Each row lists first the neighbours above its node (with a lower number), of which there are at
 // most the square root of 2m, and then those below. Ties and the order in each part are arbitrary.
 #pragma once

@@ -1,4 +1,5 @@
-// Compressed sparse rows from an edge list, by counting.
+// Compressed sparse rows from an edge list and its degrees, by a counting sort. The order within a
+// row is arbitrary.
 #pragma once
 
 #include "kernels/measure/degrees.hpp"

@@ -53,7 +53,8 @@ struct FindSubgraphs {
   NN_INLINE Scratch scratch(Arena& arena) const {
     const u32 n = ranked.rows.nodes;
     const u64 most = triangles.four_nodes() ? lesser(n, root_above(ranked.rows.capacity)) : 0;
-    return {arena.fast<u32>(n), arena.large<u32>(triangles.four_nodes() ? n + 1 : 0),
+    return {arena.fast<u32>(triangles.four_nodes() ? n : marks_for(ranked.rows)),
+            arena.large<u32>(triangles.four_nodes() ? n + 1 : 0),
             arena.large<u64>(most * divide_up<u64>(most, 64))};
   }
 
@@ -86,10 +87,13 @@ struct FindSubgraphs {
   }
 
  private:
+  /// Of an 8 by 8 bit matrix.
+  NN_INLINE static u8 row_of(u64 matrix, u32 row) { return matrix >> row * few_above; }
+
   /// Returns the cliques whose lowest node is u, if four-node motifs are wanted.
   template <class Team>
   NN_INLINE static u32 count_by_pairs(Team& team, RankedRows rows, u32 u, TriangleCounts tally) {
-    u64 linked = 0;  // A byte for each node above u.
+    u64 linked = 0;  // A bit matrix of the links among the nodes above u.
     triangles_by_pairs(team, rows, u, [&](u32 uv, u32 vw, u32 uw) {
       team.add_across(&tally.at_nodes[u], 1U);
       team.add_across(&tally.at_nodes[rows.to[uv]], 1U);
@@ -103,8 +107,7 @@ struct FindSubgraphs {
     u32 cliques = 0;
     for (u64 bits = linked; bits != 0; bits &= bits - 1) {
       const u32 bit = lowest_bit(bits);
-      cliques += count_bits(u8(linked >> bit / few_above * few_above) &
-                            u8(linked >> bit % few_above * few_above));
+      cliques += count_bits(row_of(linked, bit / few_above) & row_of(linked, bit % few_above));
     }
     return cliques;
   }

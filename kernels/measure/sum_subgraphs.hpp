@@ -1,4 +1,7 @@
-// Everything that follows from the degrees and the counts of triangles.
+// The triangles, wedges and clustering of an undirected graph, and its stars, three-edge walks,
+// paws and diamonds, induced or not. It needs ranked rows and the triangles that FindSubgraphs
+// counted. Each is a sum over nodes or edges of a formula in those counts and the degrees (Pinar,
+// Seshadhri and Vishal 2017).
 #pragma once
 
 #include "kernels/measure/subgraphs.hpp"

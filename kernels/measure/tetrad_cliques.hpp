@@ -1,5 +1,6 @@
-// Directed four-node subgraphs with every pair linked. Each is found from its lowest node, as a
-// triangle in a bit matrix of the links among the nodes above that one.
+// Counts of the directed four-node subgraphs with every pair linked. It needs ranked rows with
+// their links. Each is found from its lowest node (Chiba and Nishizeki 1985), as a triangle in a
+// bit matrix of the links among the nodes above that one.
 #pragma once
 
 #include "kernels/core/counters.hpp"

@@ -1,4 +1,6 @@
-// Directed four-node subgraphs of every shape but the clique, without visiting any of them.
+// Counts of the directed four-node subgraphs of every shape but the clique, induced or not, without
+// visiting any of them. It needs ranked rows with their links and the neighbours below. The host
+// turns the counts into those of induced subgraphs.
 //
 // One walk of two steps down from each node (Chiba and Nishizeki 1985) gives, by kind of link, the
 // triangles on each edge and the wedges to each node further down. Stars, paths, paws, diamonds and

@@ -1,4 +1,5 @@
-// The triad census of a directed graph, on ranked rows. Only triangles are visited: the open triads
+// The census of a directed graph's 13 connected triads, in the classes of Holland and Leinhardt. It
+// needs ranked rows with their links. Only triangles are visited (triangles.hpp): the open triads
 // follow from the pairs of links at each node, less those that a triangle closes.
 #pragma once
 
@@ -44,13 +45,13 @@ struct CountTriads {
 
   struct Scratch {
     u32* mark;
-    Counters<27> triangles;  ///< By their links uv, vw and uw, as digits in base 3.
+    Counters<27> triangles;  ///< By counter_of().
   };
 
   NN_INLINE u32 lanes() const { return warp_lanes; }
 
   NN_INLINE Scratch scratch(Arena& arena) const {
-    return {arena.fast<u32>(ranked.rows.nodes), Counters<27>(arena)};
+    return {arena.fast<u32>(marks_for(ranked.rows)), Counters<27>(arena)};
   }
 
   template <class Team>
@@ -60,18 +61,25 @@ struct CountTriads {
     const Stride nodes{parts.part(item), parts.count, ranked.rows.nodes};
     s.triangles.clear(team);
     const auto count = [&](u32 uv, u32 vw, u32 uw) {
-      s.triangles.add(team, 9 * rows.link[uv] + 3 * rows.link[vw] + rows.link[uw] - 13, 1);
+      s.triangles.add(team, counter_of(rows.link[uv], rows.link[vw], rows.link[uw]), 1);
     };
     for_lowest_corners(
         team, rows, nodes, s.mark, [&](u32 u) { triangles_by_pairs(team, rows, u, count); },
         [&](u32 u) { return triangles_by_marks(team, rows, u, s.mark, count); });
-    s.triangles.report(team, result.closed, [](u32 i) {
-      return u32(closed_triad(i / 9 + 1, i / 3 % 3 + 1, reversed(i % 3 + 1)));
-    });
+    s.triangles.report(team, result.closed, [](u32 i) { return class_of(i); });
     count_pairs(team, rows, nodes, result);
   }
 
  private:
+  /// A triangle's three links, each from 1 to 3, as digits in base 3.
+  NN_INLINE static u32 counter_of(u32 uv, u32 vw, u32 uw) {
+    return 9 * (uv - 1) + 3 * (vw - 1) + (uw - 1);
+  }
+
+  NN_INLINE static u32 class_of(u32 counter) {
+    return u32(closed_triad(counter / 9 + 1, counter / 3 % 3 + 1, reversed(counter % 3 + 1)));
+  }
+
   template <class Team>
   NN_INLINE static void count_pairs(Team& team, const RankedRows& rows, Stride nodes,
                                     TriadCounts& result) {

@@ -10,6 +10,12 @@ namespace nullnet {
 
 inline constexpr u32 few_above = 8;
 
+/// How many marks the functions below use. They mark only nodes above one with more than few_above
+/// neighbours, and each of those has as many entries in the rows.
+NN_INLINE u32 marks_for(const BatchRows& rows) {
+  return lesser(rows.nodes, rows.capacity / (few_above + 1));
+}
+
 /// Calls visit(uv, vw, uw) with the row entries of each triangle whose lowest node is u and whose
 /// highest is w. For one lane.
 template <class Team, class Visit>

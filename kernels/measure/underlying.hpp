@@ -1,4 +1,5 @@
-// The undirected graph under a directed one: an edge for each linked pair.
+// The undirected graph under a directed one: an edge for each linked pair, with a note of whether
+// the link is mutual. It needs only the arcs, and looks each one's reverse up in a set of them.
 #pragma once
 
 #include "kernels/core/edge_set.hpp"
