@@ -1,4 +1,4 @@
-// What the CUDA team and the emulated team share, built on the primitives of either.
+// What a team of many lanes builds on the primitives of the CUDA team.
 #pragma once
 
 #include "kernels/core/lane_packs.hpp"
