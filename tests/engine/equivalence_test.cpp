@@ -258,6 +258,7 @@ std::vector<Shape> cpu_shapes() {
 
 std::vector<Shape> gpu_shapes(const std::vector<Tuning>& tunings) {
   std::vector<Shape> shapes;
+  shapes.reserve(tunings.size());
   for (const Tuning& tuning : tunings) {
     shapes.push_back({std::to_string(tuning.lanes) + " lanes, " +
                           (tuning.use_shared ? "shared" : "global") + ", edge set " +
