@@ -16,7 +16,7 @@
 //   match(cells, key)       a bit for each of 8 aligned cells that equals the key
 //   put(cells, bit, key)    stores into the cell that one such bit stands for
 //   search(row, i, j, key)  the index from i up to j at which the row has the key, or `none`
-//   packs()                 arithmetic on 16 numbers at once (wide.hpp)
+//   packs()                 arithmetic on 16 numbers at once (lane_packs.hpp)
 //   Bits                    the widest bit set that a lane handles in one go
 //
 // Every lane must reach each of sync, sum, min, max, any, scan and stopped, and each of them is a
