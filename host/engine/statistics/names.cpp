@@ -44,6 +44,9 @@ std::vector<Asked::Match> matches_of(const Request& request, std::string name) {
       }
     }
   }
+  // `node` must suit a network without weights.
+  const auto weighs = [](const Asked::Match& match) { return match.listed->needs.weights; };
+  if (!std::ranges::all_of(matches, weighs)) std::erase_if(matches, weighs);
   return matches;
 }
 
@@ -148,13 +151,20 @@ void add_companions(const Request& request, std::vector<Asked>& all) {
   const auto has = [&](const std::string& name) {
     return any([&](const Statistic& statistic) { return statistic.name == name; });
   };
+  const auto has_plain = [&](const std::string& name) {
+    return std::ranges::any_of(all, [&](const Asked& asked) {
+      return asked.arguments.empty() && std::ranges::any_of(asked.matches, [&](auto& match) {
+               return match.listed->name == name;
+             });
+    });
+  };
   for (const Definition& definition : definitions()) {
     for (const Statistic* listed : definition.statistics) {
       const std::vector<std::string>& operands = listed->quotient_of;
       if (operands.empty() || !request.compared) continue;
       if (has(listed->name)) {
         for (const std::string& operand : operands) all.push_back(parse(request, operand));
-      } else if (std::ranges::all_of(operands, has)) {
+      } else if (std::ranges::all_of(operands, has_plain)) {
         all.push_back(parse(request, listed->name));
       }
     }

@@ -3,19 +3,28 @@
 #include "nullnet/catalog.hpp"
 
 // One line for each file of statistics: the function that it defines.
-#define NULLNET_DEFINITIONS(X)   \
-  X(mixing_statistics)           \
-  X(degree_statistics)           \
-  X(component_statistics)        \
-  X(subgraph_statistics)         \
-  X(triad_statistics)            \
-  X(tetrad_statistics)           \
-  X(distance_statistics)         \
-  X(small_world_statistics)      \
-  X(betweenness_statistics)      \
-  X(removal_statistics)          \
-  X(edge_probability_statistics) \
-  X(cooccurrence_statistics)     \
+#define NULLNET_DEFINITIONS(X)            \
+  X(mixing_statistics)                    \
+  X(degree_statistics)                    \
+  X(component_statistics)                 \
+  X(subgraph_statistics)                  \
+  X(triad_statistics)                     \
+  X(tetrad_statistics)                    \
+  X(distance_statistics)                  \
+  X(small_world_statistics)               \
+  X(betweenness_statistics)               \
+  X(removal_statistics)                   \
+  X(edge_probability_statistics)          \
+  X(cooccurrence_statistics)              \
+  X(local_efficiency_statistics)          \
+  X(strength_statistics)                  \
+  X(weighted_triangle_statistics)         \
+  X(weighted_path_statistics)             \
+  X(weighted_small_world_statistics)      \
+  X(weighted_club_statistics)             \
+  X(weighted_local_efficiency_statistics) \
+  X(weighted_nodf_statistics)             \
+  X(signed_statistics)                    \
   X(erased_statistics)
 
 namespace nullnet {
