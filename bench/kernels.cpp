@@ -16,7 +16,7 @@ namespace {
 
 std::unique_ptr<Study::Engine> engine_for(const Workload& workload) {
   Question question{std::nullopt, {workload.model}, false};
-  if (!workload.start.empty()) question.network = generated_network(workload.start);
+  if (!workload.start.empty()) question.network = start_network(workload);
   Options options;
   options.stats = {workload.statistic};
   options.seed = 1;

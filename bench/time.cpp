@@ -48,12 +48,13 @@ cxxopts::Options arguments() {
   add("threads", "CPU threads", value<unsigned>()->default_value("1"));
   add("cuda", "use the GPU");
   add("graphs", "deliver the graphs as well as their values");
+  add("observe", "give the network's own values too");
   add("help", "print this");
   return parser;
 }
 
 nlohmann::json time_request(const cxxopts::ParseResult& given) {
-  Question question{std::nullopt, {given["model"].as<std::string>()}, false};
+  Question question{std::nullopt, {given["model"].as<std::string>()}, given.count("observe") > 0};
   if (given.count("graph") > 0) {
     ReadOptions how;
     if (given.count("directed") > 0) how.kind = Kind::directed;
@@ -101,13 +102,18 @@ nlohmann::json time_request(const cxxopts::ParseResult& given) {
   for (std::size_t i = 0; i < columns.size(); ++i) {
     values[columns[i].name] = static_cast<double>(first[i]);
   }
+  nlohmann::json observed = nlohmann::json::object();
+  for (std::size_t i = 0; i < study.outline().observed.size(); ++i) {
+    observed[columns[i].name] = static_cast<double>(study.outline().observed[i]);
+  }
   const std::vector<Mixing>& mixing = study.outline().ensembles[0].mixing;
   return {{"backend", study.outline().backend_note},
           {"setup_seconds", setup},
           {"sample_seconds", best / static_cast<double>(count)},
           {"samples", count},
           {"sweeps", mixing.empty() ? 0 : mixing.back().sweeps},
-          {"values", values}};
+          {"values", values},
+          {"observed", observed}};
 }
 
 }  // namespace

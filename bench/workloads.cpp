@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 
 #include "host/engine/statistics/registry.hpp"
+#include "host/engine/verify.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/error.hpp"
 
@@ -15,6 +17,9 @@ namespace {
 constexpr u32 sweeps = 20;
 constexpr const char* hubs = "pa:n={n},m=3";
 constexpr const char* arcs = "price:n={n},m=3";
+/// The graph of `hubs`, with each edge going from its source on the left to its target on the
+/// right.
+constexpr const char* two_sides = "two sides of pa:n={n},m=3";
 constexpr const char* tree = "pa:n={n},m=1";
 
 struct ModelCase {
@@ -79,10 +84,24 @@ void check_covered(const std::vector<CatalogEntry>& entries, std::span<const Mod
 std::vector<std::string> parts_of(const std::string& group) {
   if (group == "attack") return {"attack.degree", "attack.betweenness"};
   if (group == "robustness") return {"robustness.degree", "robustness.random:orders=1"};
+  if (group.starts_with("robustness.")) return {};  // The curves come with their means.
   return {group};
 }
 
 }  // namespace
+
+Network start_network(const Workload& workload) {
+  constexpr std::string_view prefix = "two sides of ";
+  const bool bipartite = workload.start.starts_with(prefix);
+  Graph graph = generated_network(workload.start.substr(bipartite ? prefix.size() : 0)).graph;
+  if (bipartite) {
+    for (Edge& edge : graph.edges) edge.target += graph.nodes;
+    graph = {Kind::bipartite, 2 * graph.nodes, graph.nodes, graph.edges};
+  }
+  std::vector<double> weights(graph.edges.size());
+  for (u32 e = 0; e < weights.size(); ++e) weights[e] = 1 + scatter(e) % 1000;
+  return make_network(graph, {}, weights);
+}
 
 std::vector<Workload> workloads(u32 nodes, const std::filesystem::path& folder) {
   check_covered(list_generators(), generators);
@@ -107,11 +126,15 @@ std::vector<Workload> workloads(u32 nodes, const std::filesystem::path& folder) 
   for (const auto& c : steps) add("step/" + std::string(c.name), c.start, c.model, "none", sweeps);
 
   // A chain of no sweeps hands each statistic a copy of the start graph.
-  for (const Statistic& statistic : statistics()) {
-    if (statistic.make == nullptr) continue;
-    const char* start = statistic.needs == Statistic::Needs::arcs ? arcs : hubs;
-    for (const std::string& part : parts_of(statistic.name)) {
-      add("measure/" + part, start, "degree", part, 0);
+  std::set<std::string> groups_seen{"erased"};  // It comes with the generator stubs.
+  for (const Definition& definition : definitions()) {
+    for (const Statistic* listed : definition.statistics) {
+      const std::string group = completed(*listed).group;
+      if (!listed->quotient_of.empty() || !groups_seen.insert(group).second) continue;
+      const char* start = listed->needs.arcs ? arcs : group == "weighted.nodf" ? two_sides : hubs;
+      for (const std::string& part : parts_of(group)) {
+        add("measure/" + part, start, "degree", part, 0);
+      }
     }
   }
   for (const std::string name : {"betweenness", "path_length"}) {

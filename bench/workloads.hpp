@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernels/core/base.hpp"
+#include "nullnet/network.hpp"
 
 namespace nullnet::bench {
 
@@ -18,6 +19,9 @@ struct Workload {
   u32 sweeps;
   bool main;  ///< Most jobs spend their time here, so it runs at more sizes and launch shapes.
 };
+
+/// With weights, which only the models and statistics that need them will read.
+Network start_network(const Workload& workload);
 
 /// Writes the files that some models read into `folder`. Throws Error if the library has a
 /// generator or step with no workload.

@@ -52,7 +52,7 @@ struct SumLocalEfficiency {
   template <class Team>
   NN_INLINE static double efficiency_at(Team& team, const LengthRows& in, const double* out_length,
                                         u32 v, const Scratch& s) {
-    const Columns<Team> columns{team};
+    const TileColumns<Team> columns{team};
     const u32 start = in.start[v];
     const u32 k = in.end[v] - start;
     const u32* neighbour = in.to + start;

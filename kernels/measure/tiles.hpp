@@ -27,7 +27,7 @@ struct VectorOf<Team, true> {
 /// A lane's share of a tile's row: all of it on a CPU, in `vectors` registers, and one number on a
 /// GPU, where a warp takes a row. As a group for each(), it gives each warp its own rows.
 template <class Team>
-struct Columns {
+struct TileColumns {
   using Vector = typename VectorOf<Team>::Type;
   static constexpr u32 lanes = Team::solo ? 1 : tile_columns;
   static constexpr u32 width = sizeof(Vector) / sizeof(double);
@@ -82,13 +82,14 @@ class TileSearch {
 
   double* distance;
 
+  /// The rows below `known` must hold their distances already.
   template <class Team>
-  NN_BODY void find_distances(Team& team, const LengthRows& in, u32 first) const {
-    const Columns<Team> columns{team};
+  NN_BODY void find_distances(Team& team, const LengthRows& in, u32 first, u32 known = 0) const {
+    const TileColumns<Team> columns{team};
     double* tile = distance;
-    clear(team, tile, in.nodes);
+    clear(team, tile + u64{known} * tile_columns, in.nodes - known);
     set_sources(team, tile, in.nodes, first, 0);
-    settle(team, tile, in, [&](u32 v, auto& best) {
+    settle(team, tile, in, known, [&](u32 v, auto& best) {
       for (u32 e = in.start[v], end = in.end[v]; e < end; ++e) {
         const u32 u = in.to[e];
         const double length = in.length[e];
@@ -103,7 +104,7 @@ class TileSearch {
   /// Makes all of a tile infinite.
   template <class Team>
   NN_INLINE static void clear(Team& team, double* tile, u32 nodes) {
-    const Columns<Team> columns{team};
+    const TileColumns<Team> columns{team};
     team.sync();
     for (u32 v : each(columns, nodes)) {
       for (u32 i = 0; i < columns.vectors; ++i) columns.store(tile, v, i, columns.all(infinity()));
@@ -121,12 +122,13 @@ class TileSearch {
     team.sync();
   }
 
-  /// Lets lower(v, row) lower the vectors of each node's row until none changes. A row may depend
-  /// only on the nodes whose `readers` list it. While most rows change, all are tried; later only
-  /// those that a change has made due.
+  /// Lets lower(v, row) lower the vectors of each row from `known` on, until none changes. A row
+  /// may depend only on the nodes whose `readers` list it. While most rows change, all are tried;
+  /// later only those that a change has made due.
   template <class Team, class Lower>
-  NN_INLINE void settle(Team& team, double* tile, const LengthRows& readers, Lower lower) const {
-    const Columns<Team> columns{team};
+  NN_INLINE void settle(Team& team, double* tile, const LengthRows& readers, u32 known,
+                        Lower lower) const {
+    const TileColumns<Team> columns{team};
     const u32 n = readers.nodes;
     fill(team, due_, n, 0);
     team.sync();
@@ -134,10 +136,10 @@ class TileSearch {
     bool marking = false;
     for (u32 sweep = 1;; ++sweep) {
       u32 changes = 0;
-      for (u32 step : each(columns, n)) {
-        const u32 v = sweep % 2 == 1 ? step : n - 1 - step;
+      for (u32 step : each(columns, n - known)) {
+        const u32 v = sweep % 2 == 1 ? known + step : n - 1 - step;
         if (marked && team.load(&due_[v]) < sweep) continue;
-        typename Columns<Team>::Vector row[Columns<Team>::vectors];
+        typename TileColumns<Team>::Vector row[TileColumns<Team>::vectors];
         for (u32 i = 0; i < columns.vectors; ++i) row[i] = columns.load(tile, v, i);
         lower(v, row);
         const bool changed = columns.any([&](u32 i) { return row[i] < columns.load(tile, v, i); });
@@ -151,17 +153,17 @@ class TileSearch {
       changes = team.max(changes);
       if (changes == 0 || (sweep % 16 == 0 && team.stopped())) return;
       marked = marking;
-      marking = 2 * u64{changes} * columns.size() < n;
+      marking = 2 * u64{changes} * columns.size() < n - known;
     }
   }
 
   /// The sum of the vectors term(v, i), down each column and then across, on every lane.
   template <class Team, class Term>
   NN_INLINE double total(Team& team, u32 nodes, Term term) const {
-    const Columns<Team> columns{team};
+    const TileColumns<Team> columns{team};
     team.sync();
     if (leads(columns)) {
-      typename Columns<Team>::Vector sum[Columns<Team>::vectors]{};
+      typename TileColumns<Team>::Vector sum[TileColumns<Team>::vectors]{};
       for (u32 v = 0; v < nodes; ++v) {
         for (u32 i = 0; i < columns.vectors; ++i) sum[i] += term(v, i);
       }
@@ -201,6 +203,27 @@ NN_INLINE void copy_row(const LengthRows& from, u32 v, const LengthRows& into, u
     next += u32{to != none};
   }
   into.end[row] = next;
+}
+
+/// Copies the entries for which it is `Wanted` that test(node, neighbour, length, i) holds in some
+/// column. `chosen` is scratch, with a byte for each entry. Ends in a barrier.
+template <bool Wanted, class Team, class Test>
+NN_INLINE void choose_entries(Team& team, const LengthRows& from, const LengthRows& into,
+                              u8* chosen, Test test) {
+  const TileColumns<Team> columns{team};
+  for (u32 v : each(columns, from.nodes)) {
+    for (u32 e = from.start[v], end = from.end[v]; e < end; ++e) {
+      const u32 u = from.to[e];
+      const double length = from.length[e];
+      const bool holds = columns.any_in_row([&](u32 i) { return test(v, u, length, i); });
+      if (columns.column() == 0) chosen[e] = holds == Wanted;
+    }
+  }
+  team.sync();
+  for (u32 v : each(team, from.nodes)) {
+    copy_row(from, v, into, v, [&](u32 e) { return from.to[e] | (chosen[e] - 1U); });
+  }
+  team.sync();
 }
 
 }  // namespace nullnet

@@ -44,7 +44,7 @@ struct WeighTriangles {
   NN_INLINE Scratch scratch(Arena& arena) const {
     const u32 n = graphs.nodes;
     const u32 entries = ranked.rows.capacity;
-    return {arena.large<u32>(n),          arena.fast<u32>(n),
+    return {arena.large<u32>(n),          arena.fast<u32>(marks_for(ranked.rows)),
             arena.large<double>(n),       arena.large<double>(n),
             arena.large<Wide>(n),         arena.large<double>(graphs.capacity),
             arena.large<double>(entries), arena.large<double>(entries)};

@@ -138,6 +138,7 @@ std::vector<Network> assorted_networks() {
     networks.push_back(random_network(kind, 97, 0.02, 1));
     networks.push_back(random_network(kind, 64, 0.3, 2));
   }
+  networks.push_back(random_network(Kind::undirected, 200, 0.06, 3));  // Detours are dropped.
   return networks;
 }
 
@@ -152,6 +153,16 @@ TEST(WeightedStatistics, AreThoseOfTheReferencePath) {
         expect_close(found.at(name), value, name);
       }
     }
+  }
+}
+
+TEST(WeightedStatistics, AreThoseWithoutWeightsIfAllWeighTheSame) {
+  // Too many nodes for one team to take the tiles in turn.
+  Network network = random_network(Kind::undirected, 2100, 0.002, 4);
+  network.weights.assign(network.graph.edges.size(), 1);
+  for (const std::string name : {"path_length", "efficiency", "betweenness.max", "clustering"}) {
+    const auto found = measured(network, {name, "weighted." + name});
+    expect_close(found.at("weighted." + name), found.at(name), name);
   }
 }
 

@@ -100,23 +100,11 @@ Pass plan(Planning& planning) {
   };
 
   Pass pass;
-  pass.seconds_per_node_and_edge = scored ? 8e-9 : 2e-9;
+  pass.seconds_per_node_and_edge = scored ? 1.5e-9 : 8e-10;
   pass.launch = [=](Views& views) {
-    const u32 tiles = divide_up(views.graphs.nodes, tile_columns);
-    const u32 pruning = !views.graphs.directed() && tiles > 1 ? 1 : 0;
-    SumWeightedPaths kernel{length_rows(views, rule, scored),
-                            {},
-                            0,
-                            1,
-                            true,
-                            bool(inverse),
-                            views[sums],
-                            views[scores]};
-    if (pruning != 0) views.space.launch_in_parts(kernel, 1);
-    kernel.first_tile = pruning;
-    kernel.last_tile = tiles;
-    kernel.prune = false;
-    views.space.launch_in_parts(kernel, tiles - pruning);
+    const SumWeightedPaths kernel{
+        length_rows(views, rule, scored), {}, bool(inverse), views[sums], views[scores]};
+    views.space.launch_in_parts(kernel, kernel.most_parts());
   };
   pass.decode = [=](const Found& found, Row& row) {
     TileSums all{};
