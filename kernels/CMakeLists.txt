@@ -6,7 +6,8 @@ set(kernels
   generate/match_stubs.hpp=MatchStubs
   generate/realise.hpp=Realise
   generate/scatter.hpp=Scatter
-  generate/sift.hpp=Sift
+  generate/select_pairs.hpp=SelectPairs
+  generate/watts_strogatz.hpp=WattsStrogatz
   measure/attack.hpp=AttackPaths
   measure/betweenness.hpp=BuildCores,ScorePaths,SummariseScores
   measure/components.hpp=CountComponents

@@ -4,7 +4,7 @@
 #include "kernels/generate/copy_graph.hpp"
 #include "kernels/generate/match_stubs.hpp"
 #include "kernels/generate/realise.hpp"
-#include "kernels/generate/sift.hpp"
+#include "kernels/generate/select_pairs.hpp"
 #include "kernels/rewire/hubify.hpp"
 #include "kernels/rewire/keep_connected.hpp"
 #include "kernels/rewire/keep_rules.hpp"
@@ -52,13 +52,19 @@ Graphs grown(Workspace& space, const Plan& plan, const Growth& growth, Streams s
   return graphs;
 }
 
+Graphs small_worlds(Workspace& space, const Plan& plan, RewiredRing ring, Streams streams) {
+  const Graphs graphs = space.new_graphs(plan.kind, plan.nodes, ring.laps * plan.nodes);
+  space.launch(WattsStrogatz{graphs, streams, ring});
+  return graphs;
+}
+
 Graphs scattered(Workspace& space, const Plan& plan, const FromScattering& source,
                  Streams streams) {
   Scattering how = source.how;
   how.starts = space.constant(source.starts);
   const Graphs graphs = space.new_graphs(plan.kind, plan.nodes, how.fewest + how.outcomes - 1);
   if (how.dense_pairs != 0) {
-    space.launch(Sift{graphs, streams, how});
+    space.launch(SelectPairs{graphs, streams, how});
   } else {
     space.launch(Scatter{graphs, streams, how});
   }
@@ -104,6 +110,7 @@ Graphs generate(Workspace& space, const Plan& plan, Streams streams, Cells heads
               return from_degrees(space, plan, source, streams, heads);
             },
             [&](const Growth& growth) { return grown(space, plan, growth, streams); },
+            [&](const RewiredRing& ring) { return small_worlds(space, plan, ring, streams); },
             [&](const FromScattering& source) { return scattered(space, plan, source, streams); }},
       plan.source);
 }

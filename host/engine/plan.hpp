@@ -10,6 +10,7 @@
 #include "kernels/generate/draw_degrees.hpp"
 #include "kernels/generate/grow.hpp"
 #include "kernels/generate/scatter.hpp"
+#include "kernels/generate/watts_strogatz.hpp"
 #include "kernels/rewire/bias.hpp"
 #include "kernels/rewire/reshape.hpp"
 #include "nullnet/network.hpp"
@@ -47,7 +48,7 @@ struct FromScattering {
   Table<u64> starts;
 };
 
-using Source = std::variant<FromGraph, FromDegrees, Growth, FromScattering>;
+using Source = std::variant<FromGraph, FromDegrees, Growth, FromScattering, RewiredRing>;
 
 /// One chain, for all the steps in a row that keep something or bias it.
 struct ChainStep {

@@ -6,7 +6,7 @@
 namespace nullnet::reference {
 namespace {
 
-void sift(Graph& graph, u32 size, Stream stream) {
+void select_pairs(Graph& graph, u32 size, Stream stream) {
   std::vector<Edge> pairs;
   for (u32 u = 0; u < graph.nodes; ++u) {
     for (u32 v = 0; v < graph.nodes; ++v) {
@@ -17,6 +17,32 @@ void sift(Graph& graph, u32 size, Stream stream) {
   for (u64 t = 0; t < pairs.size(); ++t) {
     if (below(stream.word(t), pairs.size() - t) < size - graph.edges.size())
       graph.edges.push_back(pairs[t]);
+  }
+}
+
+u32 other_than(u32 u, u64 word, u32 nodes) {
+  const u32 v = below(word, nodes - 1);
+  return v < u ? v : v + 1;
+}
+
+void watts_strogatz(Graph& graph, const RewiredRing& ring, Streams streams) {
+  const u32 n = graph.nodes;
+  std::set<Edge> present;
+  for (u32 slot = 0; slot < ring.laps * n; ++slot) {
+    graph.edges.push_back({slot % n, (slot % n + slot / n + 1) % n});
+    present.insert(canonical(graph.edges.back(), graph.kind));
+  }
+  const Stream more = streams.of(0, Purpose::more_pairs);
+  for (u32 slot = 0; slot < graph.edges.size(); ++slot) {
+    if (streams.of(0, Purpose::pairs).word(slot) >> 1 >= ring.chance) continue;
+    const Edge old = graph.edges[slot];
+    for (u32 i = 0; i < u64{64} * n; ++i) {
+      const Edge edge{old.source, other_than(old.source, more.word(slot, i), n)};
+      if (!present.insert(canonical(edge, graph.kind)).second) continue;
+      present.erase(canonical(old, graph.kind));
+      graph.edges[slot] = edge;
+      break;
+    }
   }
 }
 
@@ -50,38 +76,18 @@ void scatter(Graph& graph, const FromScattering& source, Streams streams) {
                                  source.starts->begin() - 1);
   const Stream first = streams.of(0, Purpose::pairs);
   const Stream more = streams.of(0, Purpose::more_pairs);
-  if (how.dense_pairs != 0) return sift(graph, size, first);
+  if (how.dense_pairs != 0) return select_pairs(graph, size, first);
   std::set<Edge> present;
-  const auto place = [&](u32 slot, Edge edge) {
-    if (!present.insert(canonical(edge, graph.kind)).second) return false;
-    graph.edges[slot] = edge;
-    return true;
-  };
-  const auto other_than = [&](u32 u, u64 word) {
-    const u32 v = below(word, n - 1);
-    return v < u ? v : v + 1;
-  };
-
-  graph.edges.resize(size);
-  for (u32 slot = 0; slot < size && how.ring; ++slot)
-    place(slot, {slot % n, (slot % n + slot / n + 1) % n});
-  for (u32 slot = 0; slot < size && how.ring; ++slot) {
-    if (first.word(slot) >> 1 >= how.chance) continue;
-    const Edge old = graph.edges[slot];
-    for (u32 i = 0; i < u64{64} * n; ++i) {
-      if (!place(slot, {old.source, other_than(old.source, more.word(slot, i))})) continue;
-      present.erase(canonical(old, graph.kind));
-      break;
-    }
-  }
-  for (u32 slot = 0; slot < size && !how.ring; ++slot) {
+  for (u32 slot = 0; slot < size; ++slot) {
     for (u32 i = 0;; ++i) {
       const u64 word = i == 0 ? first.word(slot) : more.word(slot, i);
       const bool sided = graph.kind == Kind::bipartite;
       const u32 u = below(word, sided ? how.left : n);
       const u32 v = sided ? how.left + below(rest(word, how.left), n - how.left)
-                          : other_than(u, rest(word, n));
-      if (place(slot, {u, v})) break;
+                          : other_than(u, rest(word, n), n);
+      if (!present.insert(canonical({u, v}, graph.kind)).second) continue;
+      graph.edges.push_back({u, v});
+      break;
     }
   }
 }
@@ -95,6 +101,7 @@ Sample draw(const Plan& plan, u64 seed, u64 index) {
       Match{[&](const FromGraph& source) { graph.edges = *source.edges; },
             [&](const FromDegrees& source) { from_degrees(sample, source, plan.span, streams); },
             [&](const Growth& growth) { grow(graph, growth, streams); },
+            [&](const RewiredRing& ring) { watts_strogatz(graph, ring, streams); },
             [&](const FromScattering& source) { scatter(graph, source, streams); }},
       plan.source);
   for (const Step& step : plan.steps) {

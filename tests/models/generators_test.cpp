@@ -63,7 +63,7 @@ TEST(Er, GivesEachGraphItsBinomialWeight) {
       law[graph.edges] = std::pow(p / (1 - p), graph.edges.size());
     return law;
   };
-  // Sparse graphs are scattered, and dense ones sifted.
+  // Sparse graphs are scattered, and dense ones selected from all pairs.
   for (const auto& [model, p] : {std::pair{"er:n=4,p=0.15", 0.15}, {"er:n=4,p=0.35", 0.35}}) {
     const Counts counts = count_samples(std::nullopt, model, samples_of(30000));
     EXPECT_LT(misfit(law_at(p), counts), misfit_limit);

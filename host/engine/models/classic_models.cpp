@@ -119,10 +119,7 @@ void plan_ws(const Term& term, const Context& context, Model& model) {
         1 - std::cbrt(measure_one(context.network->graph, "clustering", context.setup) / ring));
   }
   const double p = term.real("p", 0, 1, fitted);
-  FromScattering source = with_edges(n * (k / 2), {1});
-  source.how.ring = true;
-  source.how.chance = k + 1 == n ? 0 : chance_of(p);
-  model.plan.source = source;
+  model.plan.source = RewiredRing{k / 2, k + 1 == n ? 0 : chance_of(p)};
   if (!term.has("n") || !term.has("k") || fitted) {
     model.notes.push_back(
         fmt::format("Fitted to the network: n = {}, k = {}, p = {:.4f}.", n, k, p));

@@ -1,12 +1,14 @@
-// Dense `er`, where scattered edges would mostly land on others. The pairs of nodes pass by in
-// order, and each is taken with the probability edges still wanted / pairs still to come.
+// Dense Erdos-Renyi graphs, where the edges of scatter.hpp would mostly land on others. It needs
+// the number of pairs of nodes. The method is selection sampling (Knuth, The Art of Computer
+// Programming, 3.4.2, Algorithm S): the pairs pass by in order, and each is taken with the
+// probability edges still wanted / pairs still to come.
 #pragma once
 
 #include "kernels/generate/scatter.hpp"
 
 namespace nullnet {
 
-struct Sift {
+struct SelectPairs {
   Graphs graphs;
   Streams streams;
   Scattering how;
