@@ -26,6 +26,7 @@ struct ModelCase {
   const char* name;
   const char* start;
   const char* model;
+  const char* statistic = "none";  ///< Weights are dealt only if something needs them.
 };
 
 // Generators get no sweeps, so that they show their own cost and not that of their chain.
@@ -43,6 +44,8 @@ constexpr ModelCase generators[] = {
     {"er.dense", "", "er:n=300,p=0.5"},
     {"er.directed", "", "er:n={n},edges={m},directed=1"},
     {"ws", "", "ws:n={n},k=6,p=0.1"},
+    {"counts", two_sides, "counts"},
+    {"correlation", hubs, "correlation:mean=0.2,sd=0.2"},
 };
 
 constexpr ModelCase steps[] = {
@@ -61,6 +64,8 @@ constexpr ModelCase steps[] = {
     {"club", hubs, "club"},
     {"dehub", hubs, "dehub"},
     {"hubify", hubs, "hubify"},
+    {"shuffle", hubs, "shuffle", "strength.max"},
+    {"strength", hubs, "degree+strength", "strength.max"},
 };
 
 bool is_main(std::string_view name) {
@@ -122,8 +127,9 @@ std::vector<Workload> workloads(u32 nodes, const std::filesystem::path& folder) 
                    length, is_main(name)});
   };
   for (const auto& c : generators)
-    add("generate/" + std::string(c.name), c.start, c.model, "none", 0);
-  for (const auto& c : steps) add("step/" + std::string(c.name), c.start, c.model, "none", sweeps);
+    add("generate/" + std::string(c.name), c.start, c.model, c.statistic, 0);
+  for (const auto& c : steps)
+    add("step/" + std::string(c.name), c.start, c.model, c.statistic, sweeps);
 
   // A chain of no sweeps hands each statistic a copy of the start graph.
   std::set<std::string> groups_seen{"erased"};  // It comes with the generator stubs.

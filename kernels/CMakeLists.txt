@@ -37,7 +37,10 @@ set(kernels
   rewire/overlap.hpp=CountOverlap
   rewire/reshape.hpp=Reshape
   rewire/switch_edges.hpp=SwitchEdges
-  weights/deal.hpp=DealWeights)
+  weights/correlate.hpp=Correlate
+  weights/deal.hpp=DealWeights
+  weights/draw_counts.hpp=DrawCounts
+  weights/fit_strengths.hpp=FitStrengths)
 
 # Writes a source file that includes a team's header and those on some of the lines above, and
 # instantiates `signature` for their structs, with KERNEL standing for each name.

@@ -10,6 +10,7 @@
 #include "kernels/rewire/keep_rules.hpp"
 #include "kernels/rewire/switch_edges.hpp"
 #include "kernels/weights/deal.hpp"
+#include "kernels/weights/draw_counts.hpp"
 
 namespace nullnet {
 namespace {
@@ -71,6 +72,33 @@ Graphs scattered(Workspace& space, const Plan& plan, const FromScattering& sourc
   return graphs;
 }
 
+Drawn counted(Workspace& space, const Plan& plan, const FromCounts& source, Streams streams) {
+  const Graphs graphs =
+      space.new_graphs(plan.kind, plan.nodes, static_cast<u32>(plan.typical_edges));
+  auto* weights = space.array<double>(graphs.capacity);
+  space.launch(DrawCounts{graphs, weights, space.constant(source.totals), plan.left, streams});
+  return {graphs, weights};
+}
+
+Drawn correlated(Workspace& space, const Plan& plan, const RandomSeries& series, Streams streams) {
+  const Graphs graphs = space.new_graphs(plan.kind, plan.nodes, series.most);
+  auto* weights = space.array<double>(graphs.capacity);
+  space.launch(Correlate{graphs, weights, series, streams});
+  return {graphs, weights};
+}
+
+const double* deal_weights(Workspace& space, const Weighting& how, Graphs graphs, Streams streams) {
+  streams.stage += weights_stage;
+  auto* dealt = space.array<double>(graphs.capacity);
+  space.launch(DealWeights{graphs, dealt, space.constant(how.pool), space.constant(how.starts),
+                           how.by_source, streams});
+  if (!how.strengths) return dealt;
+  auto* fitted = space.array<double>(graphs.capacity);
+  space.launch(
+      FitStrengths{graphs, dealt, fitted, space.constant(how.strengths), how.annealing, streams});
+  return fitted;
+}
+
 }  // namespace
 
 void raise(Fault fault) {
@@ -108,6 +136,10 @@ Graphs generate(Workspace& space, const Plan& plan, Streams streams, Cells heads
       Match{[&](const FromGraph& source) { return from_graph(space, plan, source.edges); },
             [&](const FromDegrees& source) {
               return from_degrees(space, plan, source, streams, heads);
+            },
+            [&](const FromCounts& source) { return counted(space, plan, source, streams).graphs; },
+            [&](const RandomSeries& series) {
+              return correlated(space, plan, series, streams).graphs;
             },
             [&](const Growth& growth) { return grown(space, plan, growth, streams); },
             [&](const RewiredRing& ring) { return small_worlds(space, plan, ring, streams); },
@@ -161,14 +193,17 @@ void run_step(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Strea
       plan.steps[step]);
 }
 
-const double* deal_weights(Workspace& space, const Plan& plan, Graphs graphs, Streams streams) {
-  const Weighting& how = plan.weighting;
-  if (how.network == nullptr) return nullptr;
-  streams.stage += weights_stage;
-  auto* weights = space.array<double>(graphs.capacity);
-  space.launch(DealWeights{graphs, weights, space.constant(how.pool), space.constant(how.starts),
-                           how.by_source, streams});
-  return weights;
+Drawn draw_samples(Workspace& space, const Plan& plan, Streams streams, Cells heads, bool wanted) {
+  if (const auto* counts = std::get_if<FromCounts>(&plan.source))
+    return counted(space, plan, *counts, streams);
+  if (const auto* series = std::get_if<RandomSeries>(&plan.source))
+    return correlated(space, plan, *series, streams);
+  const Graphs graphs = generate(space, plan, streams, heads);
+  for (u32 step = 0; step < plan.steps.size(); ++step) {
+    run_step(space, plan, step, graphs, streams, heads);
+  }
+  if (!wanted || !plan.weighting.pool) return {graphs};
+  return {graphs, deal_weights(space, plan.weighting, graphs, streams)};
 }
 
 }  // namespace nullnet

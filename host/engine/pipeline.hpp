@@ -15,7 +15,16 @@ struct RowHead {
 /// Throws the error that a fault stands for, if it is one.
 void raise(Fault fault);
 
-/// `streams` are those of stage 0, here and below.
+struct Drawn {
+  Graphs graphs;
+  const double* weights = nullptr;  ///< As in Views.
+};
+
+/// The whole of a plan. Weights are dealt only if they are `wanted`. `streams` are those of stage
+/// 0, here and below.
+Drawn draw_samples(Workspace& space, const Plan& plan, Streams streams, Cells heads, bool wanted);
+
+/// The graphs of the plan's source.
 Graphs generate(Workspace& space, const Plan& plan, Streams streams, Cells heads);
 
 /// Sequences from a law, with their numbers of edges in `sizes`.
@@ -38,8 +47,5 @@ void run_chain(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Stre
 /// The whole of a step.
 void run_step(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Streams streams,
               Cells heads);
-
-/// A weight for each slot of the finished graphs, or null if the plan has none.
-const double* deal_weights(Workspace& space, const Plan& plan, Graphs graphs, Streams streams);
 
 }  // namespace nullnet

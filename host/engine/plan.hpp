@@ -13,6 +13,8 @@
 #include "kernels/generate/watts_strogatz.hpp"
 #include "kernels/rewire/bias.hpp"
 #include "kernels/rewire/reshape.hpp"
+#include "kernels/weights/correlate.hpp"
+#include "kernels/weights/fit_strengths.hpp"
 #include "nullnet/network.hpp"
 
 namespace nullnet {
@@ -48,7 +50,13 @@ struct FromScattering {
   Table<u64> starts;
 };
 
-using Source = std::variant<FromGraph, FromDegrees, Growth, FromScattering, RewiredRing>;
+/// A table of counts with these totals, as in DrawCounts.
+struct FromCounts {
+  Table<u32> totals;
+};
+
+using Source = std::variant<FromGraph, FromDegrees, FromCounts, RandomSeries, Growth,
+                            FromScattering, RewiredRing>;
 
 /// One chain, for all the steps in a row that keep something or bias it.
 struct ChainStep {
@@ -86,9 +94,11 @@ inline bool is_chain(const Step& step) { return std::holds_alternative<ChainStep
 /// How a sample gets its weights, once its edges are drawn. The tables are as in DealWeights.
 struct Weighting {
   const Network* network = nullptr;  ///< Whose weights they are. Null if samples have none.
-  Table<double> pool = nullptr;
+  Table<double> pool = nullptr;      ///< Null if the source draws weights of its own.
   Table<u32> starts = nullptr;
   bool by_source = false;
+  Table<u64> strengths = nullptr;  ///< For FitStrengths, if it is to run.
+  Annealing annealing{};
 };
 
 /// Each edge keeps its weight, if the network has any. The network has to outlive the result.

@@ -7,11 +7,12 @@
 namespace nullnet {
 namespace {
 
-/// Whole numbers with ties, over two orders of magnitude.
+/// Whole numbers with ties, over two orders of magnitude, and something to fit `correlation` to.
 Network with_weights(Network network) {
   for (u32 e = 0; e < network.graph.edges.size(); ++e) {
     network.weights.push_back(1 + (e * e % 13) * (e % 9));
   }
+  network.reading.correlations = Correlations{0.2, 0.25};
   return network;
 }
 

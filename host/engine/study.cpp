@@ -9,6 +9,7 @@
 
 #include "host/engine/drift.hpp"
 #include "host/engine/engine.hpp"
+#include "host/engine/models/weights.hpp"
 #include "host/engine/pilot.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/read.hpp"
@@ -93,7 +94,9 @@ void Study::Engine::plan_models(const std::vector<std::string>& texts, Workspace
     ensemble.model = text;
     if (model.start && !model.keeps_nodes) ensemble.labels = model.start->labels;
     ensemble.keeps_nodes = model.keeps_nodes;
-    if (model.start && std::ranges::all_of(model.plan.steps, is_chain)) {
+    ensemble.weighted = model.plan.weighting.network != nullptr && model.plan.typical_edges > 0;
+    const bool keeps_edges = model.plan.steps.empty() && model.shuffles_weights;
+    if (model.start && !keeps_edges && std::ranges::all_of(model.plan.steps, is_chain)) {
       ensemble.connected_model = text == "degree" ? "connected" : text + "+connected";
     }
     ensemble.seed = seed;
@@ -134,6 +137,8 @@ void Study::Engine::run_pilots(Workspace& setup) {
       running = i;
       Ensemble& ensemble = outline.ensembles[i];
       ensemble.mixing = run_pilot(setup, models[i].plan, keys_[i], options.sweeps, ensemble.notes);
+      if (models[i].plan.weighting.strengths)
+        ensemble.notes.push_back(describe_fit(setup, models[i].plan, keys_[i]));
     }
   });
 }
@@ -236,6 +241,11 @@ std::vector<double> weights_at(const Batch& batch, u64 i) {
   if (batch.weights.empty()) return {};
   const double* weights = batch.weights.data();
   return {weights + batch.offsets[i], weights + batch.offsets[i + 1]};
+}
+
+std::vector<std::string> default_nulls(const Network& network) {
+  if (network.reading.correlations) return {"degree", "correlation"};
+  return {"degree"};
 }
 
 const char* version() { return NULLNET_VERSION; }

@@ -104,13 +104,9 @@ class DeviceWorker final : public Worker {
     const Streams streams{job.seed, batch.first + batch.count, 0};
     space_.begin(count);
     const Cells rows = space_.new_cells(job.selection.cells());
-    const Graphs graphs = generate(space_, plan, streams, rows);
-    for (u32 step = 0; step < plan.steps.size(); ++step) {
-      run_step(space_, plan, step, graphs, streams, rows);
-    }
-    Views views(space_, plan, graphs, streams, rows);
-    if (job.keep_graphs || job.selection.uses_weights())
-      views.weights = deal_weights(space_, plan, graphs, streams);
+    const Drawn drawn = draw_samples(space_, plan, streams, rows, job.carries_weights());
+    Views views(space_, plan, drawn.graphs, streams, rows);
+    views.weights = drawn.weights;
     job.selection.launch(views, sums);
     job.selection.decode(space_.download(rows.first, rows.stride), plan, batch, batch.count);
     if (job.keep_graphs || job.selection.uses_host()) take_graphs(job, views, batch);
@@ -201,7 +197,7 @@ class ReferenceWorker final : public Worker {
 }  // namespace
 
 double Job::bytes_per_sample() const {
-  const double edge_bytes = sizeof(Edge) + (plan.weighting.pool ? sizeof(double) : 0);
+  const double edge_bytes = sizeof(Edge) + (plan.weighting.network != nullptr ? sizeof(double) : 0);
   return 1.0 + selection.bytes_per_sample() + (keep_graphs ? plan.typical_edges * edge_bytes : 0);
 }
 
@@ -223,7 +219,11 @@ double Job::core_seconds(std::optional<u32> sweeps) const {
     attempts_per_edge +=
         (ruled ? 50.0 : 1.0) * (chain->sweeps > 0 ? chain->sweeps : sweeps.value_or(usual_sweeps));
   }
-  return 5e-9 * attempts_per_edge * plan.typical_edges + all_pairs_seconds();
+  if (carries_weights())
+    attempts_per_edge += 1.0 * Annealing::temperatures * plan.weighting.annealing.sweeps;
+  const auto* series = std::get_if<RandomSeries>(&plan.source);
+  const double products = series != nullptr ? 1.0 * pairs_of(plan.nodes) * series->length : 0;
+  return 3e-10 * products + 5e-9 * attempts_per_edge * plan.typical_edges + all_pairs_seconds();
 }
 
 u32 resident_samples(const Limits& limits, const Job& job) {

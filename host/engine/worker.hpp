@@ -16,6 +16,7 @@ struct Job {
   u64 seed;  ///< The key of the random streams.
   bool keep_graphs;
 
+  bool carries_weights() const { return keep_graphs || selection.uses_weights(); }
   /// On the host, in a Batch.
   double bytes_per_sample() const;
   /// Rough costs of a sample on one core, which decide where work goes and never what it gives.

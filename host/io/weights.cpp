@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
 
 #include "host/io/raw.hpp"
 #include "host/io/text.hpp"
@@ -77,6 +78,38 @@ void keep_strongest(Raw& raw, Kind kind, double pairs, double density) {
   }
 }
 
+// A full matrix of values from -1 to 1 is taken for correlations if its diagonal is 1. Many people
+// clear the diagonal, and then it takes negative values, and a spread that series could give.
+std::optional<Correlations> as_correlations(const Raw& raw, double pairs) {
+  constexpr double rounding = 1e-4;
+  std::uint64_t ones_on_diagonal = 0;
+  bool missing = false;
+  for (std::size_t i = 0; i < raw.edges.size(); ++i) {
+    const double weight = raw.weights[i];
+    if (raw.edges[i].source == raw.edges[i].target) {
+      ones_on_diagonal += std::abs(weight - 1) < rounding;
+    } else if (std::abs(weight) > 1 + rounding) {
+      return std::nullopt;
+    } else {
+      missing = missing || std::isnan(weight);
+    }
+  }
+  if (static_cast<double>(raw.edges.size()) < 0.75 * pairs) return std::nullopt;
+  const std::vector<double> values = pair_weights(raw, Kind::undirected, -2);
+  if (values.empty()) return std::nullopt;
+  // Correlations that were rounded to 0 are not listed.
+  const double count = missing ? static_cast<double>(values.size()) : pairs;
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  const double square =
+      std::inner_product(values.begin(), values.end(), values.begin(), 0.0) / count;
+  const double sd = std::sqrt(square - mean * mean);
+  const bool marked =
+      ones_on_diagonal > 0.9 * raw.nodes || (std::ranges::min(values) < 0 && sd > 0.01);
+  const bool graded = std::ranges::any_of(values, [](double r) { return std::abs(r) < 1; });
+  if (!marked || !graded || !(sd > 1e-6)) return std::nullopt;
+  return Correlations{mean, sd};
+}
+
 // Without a threshold or a density. A weight that was only guessed never deletes an edge.
 void keep_listed(Raw& raw, Kind kind, double pairs, const ReadOptions& options) {
   std::uint64_t negative = 0;
@@ -134,6 +167,10 @@ void select_by_weight(Raw& raw, Kind kind, double pairs, const ReadOptions& opti
   if (weighted) {
     raw.note(fmt::format("The edges have weights{}{}, which unweighted statistics ignore.",
                          raw.weight_name.empty() ? "" : ", from ", raw.weight_name));
+  }
+  if (raw.matrix && kind == Kind::undirected && chosen && options.threshold.value_or(0) >= 0) {
+    raw.reading.correlations = as_correlations(raw, pairs);
+    if (raw.reading.correlations) raw.reading.correlations->threshold = options.threshold;
   }
   if (options.density) {
     keep_strongest(raw, kind, pairs, *options.density);

@@ -70,8 +70,8 @@ class Rows {
   std::vector<Words> ensembles_;
 };
 
-/// `custom` maps each name to a function of (ensemble, graph), where None stands for the network,
-/// and its version.
+/// `custom` maps each name to a function of (ensemble, graph, weights), where None stands for the
+/// network, and its version.
 nb::tuple run_question(Question question, Options options, RunOptions run_options,
                        const nb::dict& custom, const nb::callable& on_outline,
                        const nb::callable& progress, std::size_t limit) {
@@ -103,12 +103,13 @@ nb::tuple run_question(Question question, Options options, RunOptions run_option
   };
   for (const auto& item : custom) {
     const auto pair = nb::cast<nb::tuple>(item.second);
-    const auto call = [&, function = nb::handle(pair[0])](const Graph& graph) {
+    const auto call = [&, function = nb::handle(pair[0])](const Graph& graph,
+                                                          const std::vector<double>& weights) {
       const nb::gil_scoped_acquire locked;
-      return nb::cast<double>(function(ensemble, Graph(graph)));
+      return nb::cast<double>(function(ensemble, Graph(graph), bytes_of(weights)));
     };
     options.custom.push_back(
-        {nb::cast<std::string>(item.first), call, nb::cast<std::string>(pair[1])});
+        {nb::cast<std::string>(item.first), {}, nb::cast<std::string>(pair[1]), call});
   }
   Result result;
   {
@@ -138,16 +139,21 @@ nb::tuple summarise(const RunDirectory& directory, std::size_t limit) {
   return std::move(rows).with(std::move(result));
 }
 
-/// The edges of the graphs that `produce` passes to its argument, an array for each.
+/// The edges and weights of the graphs that `produce` passes to its argument, two arrays for each.
 template <class Produce>
 nb::list edge_arrays(Produce produce) {
-  std::vector<std::vector<Edge>> graphs;
+  std::vector<std::pair<std::vector<Edge>, std::vector<double>>> graphs;
   {
     const nb::gil_scoped_release unlocked;
-    produce([&](std::vector<Edge> edges) { graphs.push_back(std::move(edges)); });
+    produce([&](std::vector<Edge> edges, std::vector<double> weights) {
+      graphs.emplace_back(std::move(edges), std::move(weights));
+    });
   }
   nb::list arrays;
-  for (std::vector<Edge>& edges : graphs) arrays.append(bytes_of(std::move(edges)));
+  for (auto& [edges, weights] : graphs) {
+    arrays.append(nb::make_tuple(bytes_of(std::move(edges)),
+                                 weights.empty() ? nb::none() : bytes_of(std::move(weights))));
+  }
   return arrays;
 }
 
@@ -192,7 +198,7 @@ void bind_runs(nb::module_& m) {
         return edge_arrays([&](auto keep) {
           study.draw(0, first, count, true, [&](const Batch& batch) {
             for (std::uint64_t i = 0; i < batch.count; ++i) {
-              keep(graph_at(study.outline().ensembles[0], batch, i).edges);
+              keep(graph_at(study.outline().ensembles[0], batch, i).edges, weights_at(batch, i));
             }
           });
         });
@@ -206,8 +212,11 @@ void bind_runs(nb::module_& m) {
       .def("read_graphs", [](const RunDirectory& directory, std::size_t ensemble,
                              std::uint64_t first, std::uint64_t count) {
         return edge_arrays([&](auto keep) {
-          directory.read_graphs(ensemble, first, count,
-                                [&](std::uint64_t, const Graph& graph) { keep(graph.edges); });
+          directory.read_graphs(
+              ensemble, first, count,
+              [&](std::uint64_t, const Graph& graph, const std::vector<double>& weights) {
+                keep(graph.edges, weights);
+              });
         });
       });
 }
@@ -220,6 +229,7 @@ void bind_catalog(nb::module_& m) {
   m.def("list_generators", &list_generators);
   m.def("list_steps", &list_steps);
   m.def("list_statistics", &list_statistics);
+  m.def("default_nulls", &default_nulls);
   m.def("files_of_model", &files_of_model);
   m.def("printable", [](const std::string& text) { return printable(text); });
   m.def("version", &version);

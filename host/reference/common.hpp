@@ -51,6 +51,8 @@ void random_tree(Graph& graph, u32 span, Stream stream);
 void run_chain(Graph& graph, const ChainStep& step, u32 span, Streams streams);
 void reshape(Graph& graph, const ReshapeStep& step, u32 span, Streams streams);
 void hubify(Graph& graph, const Treatment& treatment, u32 span, Streams streams);
+void draw_counts(Sample& sample, std::vector<u32> totals, Streams streams);
+void correlate(Sample& sample, const RandomSeries& how, Streams streams);
 void deal_weights(Sample& sample, const Weighting& how, Streams streams);
 
 }  // namespace nullnet::reference

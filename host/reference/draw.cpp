@@ -100,6 +100,8 @@ Sample draw(const Plan& plan, u64 seed, u64 index) {
   std::visit(
       Match{[&](const FromGraph& source) { graph.edges = *source.edges; },
             [&](const FromDegrees& source) { from_degrees(sample, source, plan.span, streams); },
+            [&](const FromCounts& source) { draw_counts(sample, *source.totals, streams); },
+            [&](const RandomSeries& series) { correlate(sample, series, streams); },
             [&](const Growth& growth) { grow(graph, growth, streams); },
             [&](const RewiredRing& ring) { watts_strogatz(graph, ring, streams); },
             [&](const FromScattering& source) { scatter(graph, source, streams); }},

@@ -112,6 +112,7 @@ Json extras_of(const Ensemble& ensemble) {
   Json families = Json::array();
   for (const Family& family : ensemble.families) families.push_back(family.group);
   return {{"keeps_nodes", ensemble.keeps_nodes},
+          {"weighted", ensemble.weighted},
           {"connected_model", ensemble.connected_model},
           {"drift_sweeps", ensemble.drift_sweeps},
           {"drifts", drifts},
@@ -121,6 +122,7 @@ Json extras_of(const Ensemble& ensemble) {
 
 void add_extras(const Parsed& json, Ensemble& ensemble) {
   json.at("keeps_nodes").get_to(ensemble.keeps_nodes);
+  json.at("weighted").get_to(ensemble.weighted);
   json.at("connected_model").get_to(ensemble.connected_model);
   json.at("drift_sweeps").get_to(ensemble.drift_sweeps);
   for (const Parsed& drift : json.at("drifts")) {

@@ -61,10 +61,13 @@ void ChunkReader::seek() {
 }
 
 void ChunkReader::check(const File& file, std::string_view bytes, std::uint64_t sample,
-                        std::uint32_t sum) const {
-  if (!chunk_->sums || checksum(bytes, series_.salt(sample)) == sum) return;
-  damaged(file.path(), fmt::format("does not match the checksum of sample {} in {}", sample,
-                                   chunk_->sums->path().filename().string()));
+                        std::uint32_t sum, std::span<const double> weights) const {
+  if (!chunk_->sums) return;
+  if (checksum(bytes_of(weights), checksum(bytes, series_.salt(sample))) == sum) return;
+  const std::string or_weights =
+      weights.empty() ? "" : fmt::format("or {} ", chunk_->weights->path().filename().string());
+  damaged(file.path(), fmt::format("{}does not match the checksum of sample {} in {}", or_weights,
+                                   sample, chunk_->sums->path().filename().string()));
 }
 
 ChunkReader::Entry ChunkReader::entry(std::uint64_t sample) const {
@@ -79,7 +82,7 @@ ChunkReader::Entry ChunkReader::entry(std::uint64_t sample) const {
   return entry;
 }
 
-void ChunkReader::read(std::vector<Edge>& edges) {
+void ChunkReader::read(std::vector<Edge>& edges, std::vector<double>& weights) {
   seek();
   const std::uint64_t sample = next_++;
   const Entry found = entry(sample);
@@ -88,9 +91,16 @@ void ChunkReader::read(std::vector<Edge>& edges) {
   const std::uint64_t position = Chunk::header_bytes + bounds[0] * series_.row_bytes;
   edges.resize(edges.size() + (bounds[1] - bounds[0]));
   const std::span added = std::span(edges).last(bounds[1] - bounds[0]);
+  const std::size_t weighted = chunk_->weights ? added.size() : 0;
+  weights.resize(weights.size() + weighted);
+  const std::span added_weights = std::span(weights).last(weighted);
+  if (chunk_->weights) {
+    chunk_->weights->read(Chunk::position(bounds[0]), added_weights.data(),
+                          added_weights.size_bytes());
+  }
   const auto fill = [&](auto& array) {
     chunk_->edges.read(position, array.data(), bytes_of(array).size());
-    check(chunk_->edges, bytes_of(array), sample, found.sums.edges);
+    check(chunk_->edges, bytes_of(array), sample, found.sums.edges, added_weights);
   };
   if (series_.row_bytes == sizeof(Edge)) {
     fill(added);

@@ -17,7 +17,8 @@ ChunkSeries::ChunkSeries(const Path& run, const Manifest& manifest, std::size_t 
       ensemble(ensemble),
       shape{shape.kind, shape.nodes, shape.left, {}},
       row_bytes(shape.nodes <= 1 << 16 ? 4 : 8),
-      checksummed(manifest.format > 1) {
+      checksummed(manifest.format > 1),
+      weighted(shape.weighted) {
   std::string name =
       fmt::format("{} {} {} {}", ensemble, shape.seed, manifest.settings.input, shape.model);
   // A file's name in a model need not be UTF-8, and then does not come back from JSON as it was.
@@ -36,6 +37,7 @@ Chunk::Chunk(const ChunkSeries& series, std::uint64_t first, File::Mode mode)
       row_bytes(series.row_bytes),
       first(first) {
   if (series.checksummed) sums.emplace(Path(stem) += ".crc32.npy", mode);
+  if (series.weighted) weights.emplace(Path(stem) += ".weights.npy", mode);
 }
 
 std::vector<Chunk::Part> Chunk::parts() {
@@ -45,6 +47,7 @@ std::vector<Chunk::Part> Chunk::parts() {
       {edges, io::npy_header(row_bytes == 4 ? "<u2" : "<u4", {rows, 2}),
        header_bytes + rows * row_bytes}};
   if (sums) parts.push_back({*sums, io::npy_header("<u4", {graphs, 2}), position(graphs)});
+  if (weights) parts.push_back({*weights, io::npy_header("<f8", {rows}), position(rows)});
   return parts;
 }
 
@@ -99,6 +102,8 @@ void ChunkWriter::append(const Batch& batch, std::uint64_t begin, std::uint64_t 
     sums.push_back({checksum(bytes_of(bounds), salt), salt});
   }
 
+  const std::uint64_t first_row = chunk.rows;
+
   // In blocks that stay in the cache while they are narrowed, summed and written.
   constexpr std::uint64_t block_edges = 1 << 16;
   std::uint64_t graph = begin;
@@ -122,6 +127,17 @@ void ChunkWriter::append(const Batch& batch, std::uint64_t begin, std::uint64_t 
     }
     chunk.edges.write(Chunk::header_bytes + chunk.rows * chunk.row_bytes, bytes);
     chunk.rows += block.size();
+  }
+  if (chunk.weights) {
+    const auto weights = [&](std::uint64_t from, std::uint64_t to) {
+      return bytes_of(
+          std::span(batch.weights).first(batch.offsets[to]).subspan(batch.offsets[from]));
+    };
+    for (std::uint64_t i = begin; i < end; ++i) {
+      std::uint32_t& sum = sums[i - begin].edges;
+      sum = checksum(weights(i, i + 1), sum);
+    }
+    chunk.weights->write(Chunk::position(first_row), weights(begin, end));
   }
   chunk.offsets.write(Chunk::position(chunk.graphs + 1), bytes_of(offsets));
   chunk.sums->write(Chunk::position(chunk.graphs), bytes_of(sums));

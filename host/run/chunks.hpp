@@ -1,6 +1,8 @@
 // graphs/E-FIRST.edges.npy, .offsets.npy and .crc32.npy: the graphs of ensemble E from sample FIRST
 // on. Sample FIRST + i has the rows of `edges` from offsets[i] to offsets[i + 1], and row i of
 // `crc32` has the checksums of those two offsets and of those rows, so each graph is checked alone.
+// Weighted graphs have .weights.npy too, with a row for each edge; the second checksum goes on over
+// them.
 //
 // A chunk ends after the graph that fills it, so where it ends depends on the graphs alone, and
 // never on batches, checkpoints or shards. The last chunk grows in place.
@@ -8,6 +10,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 #include "host/run/manifest.hpp"
 
@@ -29,6 +32,7 @@ struct ChunkSeries {
   Graph shape;  ///< Without edges.
   std::size_t row_bytes;
   bool checksummed;  ///< Format 1 has no .crc32.npy.
+  bool weighted;
   std::uint32_t run_salt;
 };
 
@@ -49,13 +53,14 @@ struct Chunk {
   Chunk(const ChunkSeries& series, std::uint64_t first, File::Mode mode);
   std::vector<Part> parts();
 
-  /// Of the i-th item in `offsets` or `sums`, which are both 8 bytes wide.
+  /// Of the i-th item in `offsets`, `sums` or `weights`, which are all 8 bytes wide.
   static std::uint64_t position(std::uint64_t i) { return header_bytes + 8 * i; }
 
   Path stem;
   File offsets;
   File edges;
   std::optional<File> sums;
+  std::optional<File> weights;
   std::size_t row_bytes;
   std::uint64_t first;
   std::uint64_t graphs = 0;
@@ -87,8 +92,8 @@ class ChunkReader {
   /// Skips to sample `first`, which must be stored.
   ChunkReader(ChunkSeries series, const Manifest& manifest, std::uint64_t first);
 
-  /// Appends the next graph's edges.
-  void read(std::vector<Edge>& edges);
+  /// Appends the next graph's edges, and their weights if it has any.
+  void read(std::vector<Edge>& edges, std::vector<double>& weights);
 
   /// The first sample of the chunk in hand.
   std::uint64_t chunk() const { return chunk_->first; }
@@ -102,8 +107,8 @@ class ChunkReader {
   void open(std::uint64_t first);
   void seek();
   Entry entry(std::uint64_t sample) const;
-  void check(const File& file, std::string_view bytes, std::uint64_t sample,
-             std::uint32_t sum) const;
+  void check(const File& file, std::string_view bytes, std::uint64_t sample, std::uint32_t sum,
+             std::span<const double> weights = {}) const;
 
   ChunkSeries series_;
   bool complete_;

@@ -29,10 +29,22 @@ double custom_value(const Result& outline, std::size_t functions, std::size_t fu
   return outline.observed[outline.observed.size() - functions + function];
 }
 
-bool is_random(const CustomStatistic& custom, const Graph& graph, double value, std::uint64_t tries,
-               const Options& options) {
+/// What a custom statistic is called with.
+struct Argument {
+  explicit Argument(const Network& network) : graph(network.graph), weights(network.weights) {}
+  Argument(const Ensemble& ensemble, const Batch& batch, std::uint64_t i)
+      : graph(graph_at(ensemble, batch, i)), weights(weights_at(batch, i)) {}
+
+  double passed_to(const CustomStatistic& custom) const { return custom(graph, weights); }
+
+  Graph graph;
+  std::vector<double> weights;
+};
+
+bool is_random(const CustomStatistic& custom, const Argument& graph, double value,
+               std::uint64_t tries, const Options& options) {
   for (std::uint64_t i = 0; i < tries; ++i) {
-    if (!same_value(custom.function(graph), value)) return true;
+    if (!same_value(graph.passed_to(custom), value)) return true;
     if (options.heartbeat) options.heartbeat("reading");
   }
   return false;
@@ -68,7 +80,7 @@ class Comparison {
 
   bool edited(std::size_t f) const { return options_.custom[f].version != versions_[f]; }
 
-  void compare(std::size_t f, const Graph& graph, double now, double stored,
+  void compare(std::size_t f, const Argument& graph, double now, double stored,
                const std::string& where) {
     ++compared_;
     if (random_[f] || same_value(now, stored)) return;
@@ -91,7 +103,7 @@ class Comparison {
     const std::size_t functions = options_.custom.size();
     study.draw(stored.ensemble, stored.first + row, count, true, [&](const Batch& drawn) {
       for (std::uint64_t i = 0; i < drawn.count; ++i, ++row) {
-        const Graph graph = graph_at(ensemble, drawn, i);
+        const Argument graph(ensemble, drawn, i);
         for (std::size_t f = 0; f < functions; ++f) {
           compare(f, graph, custom_value(drawn, i, functions, f),
                   custom_value(stored, row, functions, f),
@@ -121,9 +133,9 @@ void CustomCheck::against(const Path& directory, Study* study, std::uint64_t kep
   for (std::size_t f = 0; f < functions; ++f) {
     edited = edited || comparison.edited(f);
     if (!outline.measured) continue;
-    const Graph& graph = outline.network->graph;
+    const Argument graph(*outline.network);
     const double now = study != nullptr ? custom_value(study->outline(), functions, f)
-                                        : options.custom[f].function(graph);
+                                        : graph.passed_to(options.custom[f]);
     comparison.compare(f, graph, now, custom_value(outline, functions, f), "the network");
   }
   for (std::size_t e = 0; study != nullptr && e < outline.ensembles.size(); ++e) {
@@ -148,7 +160,7 @@ std::vector<std::string> CustomCheck::signatures(Study& study, std::uint64_t sam
   const Result& outline = study.outline();
   std::vector<std::string> values(functions);
   std::vector<bool> random(functions);
-  const auto add = [&](const Graph& graph, const auto&... row) {
+  const auto add = [&](const Argument& graph, const auto&... row) {
     for (std::size_t f = 0; f < functions; ++f) {
       const double value = custom_value(row..., functions, f);
       values[f] += std::isnan(value) ? "nan " : fmt::format("{:.10g} ", value);
@@ -156,12 +168,12 @@ std::vector<std::string> CustomCheck::signatures(Study& study, std::uint64_t sam
     }
   };
   if (options.on_custom) options.on_custom(outline, std::nullopt);
-  if (outline.measured) add(outline.network->graph, outline);
+  if (outline.measured) add(Argument(*outline.network), outline);
   const auto count = std::clamp<std::uint64_t>(samples / 8, 2, least_samples);
   for (std::size_t e = 0; e < outline.ensembles.size(); ++e) {
     study.draw(e, 0, count, true, [&](const Batch& batch) {
       for (std::uint64_t i = 0; i < batch.count; ++i) {
-        add(graph_at(outline.ensembles[e], batch, i), batch, i);
+        add(Argument(outline.ensembles[e], batch, i), batch, i);
       }
     });
   }

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "host/run/chunks.hpp"
 #include "host/run/outline.hpp"
@@ -20,6 +21,15 @@ namespace {
 
 // Values and edges in a batch; small enough that callers stay responsive.
 constexpr std::size_t batch_items = 1 << 18;
+
+/// `weights` is empty, or follows the edges.
+void sort_edges(std::vector<Edge>& edges, std::vector<double>& weights) {
+  if (weights.empty()) return std::sort(edges.begin(), edges.end());
+  std::vector<std::pair<Edge, double>> both(edges.size());
+  for (std::size_t e = 0; e < both.size(); ++e) both[e] = {edges[e], weights[e]};
+  std::ranges::sort(both, {}, &std::pair<Edge, double>::first);
+  for (std::size_t e = 0; e < both.size(); ++e) std::tie(edges[e], weights[e]) = both[e];
+}
 
 }  // namespace
 
@@ -119,7 +129,7 @@ void RunDirectory::read(std::size_t ensemble, std::uint64_t first, std::uint64_t
          ++first, ++batch.count) {
       rows.read(columns, batch.values, batch.count);
       if (!graphs) continue;
-      graphs->read(batch.edges);
+      graphs->read(batch.edges, batch.weights);
       batch.offsets.push_back(batch.edges.size());
     }
     if (first == end && count == samples(ensemble)) batch.sums = s.sums[ensemble];
@@ -130,15 +140,26 @@ void RunDirectory::read(std::size_t ensemble, std::uint64_t first, std::uint64_t
 void RunDirectory::read_graphs(
     std::size_t ensemble, std::uint64_t first, std::uint64_t count,
     const std::function<void(std::uint64_t sample, const Graph&)>& sink) const {
+  read_graphs(ensemble, first, count,
+              [&](std::uint64_t sample, const Graph& graph, const std::vector<double>&) {
+                sink(sample, graph);
+              });
+}
+
+void RunDirectory::read_graphs(std::size_t ensemble, std::uint64_t first, std::uint64_t count,
+                               const std::function<void(std::uint64_t sample, const Graph&,
+                                                        const std::vector<double>&)>& sink) const {
   state_->check(ensemble, first, count, true);
   if (count == 0) return;
   const Ensemble& shape = state_->ensemble(ensemble);
   store::ChunkReader reader = state_->graphs(ensemble, first);
   Graph graph{shape.kind, shape.nodes, shape.left, {}};
+  std::vector<double> weights;
   for (std::uint64_t i = 0; i < count; ++i) {
     graph.edges.clear();
-    reader.read(graph.edges);
-    sink(first + i, graph);
+    weights.clear();
+    reader.read(graph.edges, weights);
+    sink(first + i, graph, weights);
   }
 }
 
@@ -161,10 +182,11 @@ void RunDirectory::export_graphs(std::ostream& out, const std::string& format, s
                                  start + count - 1));
   }
   GraphWriter writer(out, format, labels(ensemble));
-  read_graphs(ensemble, start, count, [&](std::uint64_t sample, Graph graph) {
-    std::sort(graph.edges.begin(), graph.edges.end());
-    writer.write(graph, sample);
-  });
+  read_graphs(
+      ensemble, start, count, [&](std::uint64_t sample, Graph graph, std::vector<double> weights) {
+        sort_edges(graph.edges, weights);
+        writer.write(graph, sample, state_->ensemble(ensemble).weighted ? &weights : nullptr);
+      });
 }
 
 }  // namespace nullnet

@@ -42,7 +42,7 @@ struct Delivery {
 template <class AnyBatch, class Visit>
 void for_arrays(AnyBatch& batch, Visit visit) {
   const auto each = [&](auto&... arrays) { (visit(arrays), ...); };
-  each(batch.offsets, batch.edges);
+  each(batch.offsets, batch.edges, batch.weights);
   for (auto& array : batch.values) each(array.reals, array.counts, array.defined);
   for (auto& sums : batch.sums) each(sums.reaching, sums.exceeding, sums.sum, sums.squares);
 }

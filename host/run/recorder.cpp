@@ -85,7 +85,8 @@ void Recorder::shorten(std::size_t ensemble, std::uint64_t samples) {
     ChunkReader last({directory_, manifest_, ensemble, outline_.ensembles[ensemble]}, manifest_,
                      end - 1);
     std::vector<Edge> edges;
-    last.read(edges);  // Checks the offset at which the chunk will be cut.
+    std::vector<double> weights;
+    last.read(edges, weights);  // Checks the offset at which the chunk will be cut.
     kept.chunk = last.chunk();
   }
   manifest_.progress[ensemble] = kept;

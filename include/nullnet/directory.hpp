@@ -47,6 +47,10 @@ class RunDirectory {
   /// The graphs alone. Reaching the first one does not take reading those before it.
   void read_graphs(std::size_t ensemble, std::uint64_t first, std::uint64_t count,
                    const std::function<void(std::uint64_t sample, const Graph&)>& sink) const;
+  /// The same, with a weight for each edge if the ensemble is weighted.
+  void read_graphs(std::size_t ensemble, std::uint64_t first, std::uint64_t count,
+                   const std::function<void(std::uint64_t sample, const Graph&,
+                                            const std::vector<double>& weights)>& sink) const;
 
   /// What the run returned, computed again from the stored samples.
   Result summarise() const;

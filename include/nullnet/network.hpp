@@ -1,12 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "nullnet/graph.hpp"
 
 namespace nullnet {
+
+/// The entries of a correlation matrix off its diagonal, before the weaker ones were dropped.
+struct Correlations {
+  double mean = 0;
+  double sd = 0;
+  std::optional<double> threshold{};  ///< Unless they were cut to a density.
+};
 
 /// How a network was obtained from its source.
 struct Reading {
@@ -16,6 +24,7 @@ struct Reading {
   std::vector<std::string> notes;  ///< Sentences for the user, such as where the weights came from.
   /// Those of the notes that say that an option, such as a density, could not be met.
   std::vector<std::string> warnings{};
+  std::optional<Correlations> correlations{};  ///< If the source is a correlation matrix.
 };
 
 /// Something that is known about each node, such as its group or a coordinate.

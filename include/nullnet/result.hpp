@@ -96,6 +96,7 @@ struct Ensemble {
   std::uint32_t nodes = 0;
   std::uint32_t left = 0;    ///< As in Graph.
   bool keeps_nodes = false;  ///< Its graphs are on the nodes of the network, and have its labels.
+  bool weighted = false;     ///< Its graphs have a weight for each edge.
   /// Only if the model starts from a file whose labels are not those of the study's network.
   std::vector<std::string> labels;
   std::uint64_t seed = 0;

@@ -22,6 +22,10 @@ struct Question {
   bool observe = false;  ///< Measure the network, and compare it with the ensembles.
 };
 
+/// What to compare a network with, if the user names nothing: `degree` and, for a correlation
+/// matrix, `correlation`. Thresholded correlations are clustered even if they are pure noise.
+std::vector<std::string> default_nulls(const Network& network);
+
 /// Consecutive samples of one ensemble.
 struct Batch {
   std::size_t ensemble = 0;

@@ -24,8 +24,10 @@ class GraphWriter {
   GraphWriter(std::ostream& out, const std::string& format, std::vector<std::string> labels = {});
 
   /// `sample` fills the first column of "csv" and "spreadsheet". The other formats take one graph
-  /// and throw InputError at a second. Throws Error if the stream fails.
-  void write(const Graph& graph, std::uint64_t sample = 0);
+  /// and throw InputError at a second. Throws Error if the stream fails. `weights` has one for each
+  /// edge, with NaN where it is missing; give them for all the graphs of a table, or for none.
+  void write(const Graph& graph, std::uint64_t sample = 0,
+             const std::vector<double>* weights = nullptr);
 
  private:
   std::ostream* out_;

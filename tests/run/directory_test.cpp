@@ -74,7 +74,8 @@ TEST_F(Directory, ChunksEndWhereTheyWouldWhateverTheBatches) {
   store::ChunkReader reader({folder / "b", manifest, 0, shape}, manifest, samples - 20);
   for (std::uint64_t i = samples - 20; i < samples; ++i) {
     std::vector<Edge> edges;
-    reader.read(edges);
+    std::vector<double> weights;
+    reader.read(edges, weights);
     EXPECT_EQ(edges, edges_of(i));
   }
 }

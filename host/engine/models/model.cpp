@@ -41,6 +41,8 @@ constexpr Entry registry[] = {
   {"price", "n, m, k0", "directed growth with weight in-degree + k0", plan_price, true},
   {"er", "n, p, edges, directed", "Erdos-Renyi G(n, p) or G(n, M)", plan_er, true},
   {"ws", "n, k, p", "Watts-Strogatz", plan_ws, true},
+  {"counts", "", "bipartite: a table of counts with the network's row and column totals", plan_counts, true},
+  {"correlation", "mean, sd", "the strongest correlations of random series, fitted to a correlation matrix", plan_correlation, true},
   {"degree", "", "keeps every degree", plan_degree, false},
   {"connected", "", "keeps the degrees, and the graph connected", plan_connected, false},
   {"mutual", "", "directed: keeps each node's in, out and mutual counts", plan_mutual, false},
@@ -51,6 +53,8 @@ constexpr Entry registry[] = {
   {"club", "top, link, strength", "links (link=1) or unlinks (link=0) the nodes of highest degree", plan_club, false},
   {"dehub", "poor, rich, giant, strength", "takes away rich-rich and rich-poor links, then links the giants", plan_dehub, false},
   {"hubify", "poor, rich, giant, strength", "moves poor-poor links onto rich nodes, then links the giants", plan_hubify, false},
+  {"shuffle", "", "keeps the edges, and shuffles the weights among them", plan_shuffle, false},
+  {"strength", "effort", "shuffles the weights, then exchanges them to fit each node's strength", plan_strength, false},
 };
 // clang-format on
 
@@ -118,6 +122,9 @@ void add_tables(Digest& digest, const Plan& plan) {
       digest.add(((*source->law)[i] + chance_of(0x1p-21)) >> 43);
     }
   }
+  if (const auto* source = std::get_if<FromCounts>(&plan.source)) add(source->totals);
+  if (const auto* series = std::get_if<RandomSeries>(&plan.source))
+    digest.add(series->length).add(series->level);
   for (const Step& step : plan.steps) {
     if (is_chain(step)) add(std::get<ChainStep>(step).groups);
   }
@@ -170,7 +177,7 @@ Model plan_model(const std::string& text, const Context& context) {
       throw InputError("a model may have 100 steps at most");
   }
   finish_steps(text, model);
-  finish_weights(context, model);
+  finish_weights(text, context, model);
   note_degrees(model);
   add_tables(digest, model.plan);
   model.digest = digest.value();

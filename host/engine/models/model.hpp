@@ -25,6 +25,9 @@ struct Model {
   std::optional<bool> connected;
   /// Whether their degrees are known to have one realisation.
   bool rigid = false;
+  /// Whether a step mixes the weights over all edges, and the sweeps of `strength`, if any.
+  bool shuffles_weights = false;
+  u32 annealing_sweeps = 0;
 };
 
 struct Context {

@@ -12,6 +12,7 @@ Planner plan_me, plan_sf, plan_yule, plan_degrees, plan_stubs;
 Planner plan_pa, plan_price, plan_er, plan_ws;
 Planner plan_degree, plan_connected, plan_mutual, plan_triads, plan_joint, plan_blocks, plan_bias;
 Planner plan_club, plan_dehub, plan_hubify;
+Planner plan_shuffle, plan_strength, plan_counts, plan_correlation;
 
 /// Sets the plan's kind and nodes: n from the term, or else from the network.
 void size_plan(const Term& term, const Context& context, Kind kind, Model& model);

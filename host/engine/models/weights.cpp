@@ -37,46 +37,70 @@ std::vector<u32> starts_by_source(const Graph& graph) {
 
 }  // namespace
 
-std::string fault_of_weights(const Network& network, bool any_sign) {
+std::string fault_of_weights(const Network& network, Usable usable) {
   const std::vector<double>& weights = network.weights;
   if (weights.size() != network.graph.edges.size()) return "the network has none";
-  const auto unusable = [&](double w) { return !std::isfinite(w) || (any_sign ? w == 0 : w <= 0); };
+  const auto unusable = [&](double w) {
+    return !std::isfinite(w) || (usable == Usable::signs ? w == 0 : w <= 0) ||
+           (usable == Usable::counts && w != std::floor(w));
+  };
   const auto first = std::ranges::find_if(weights, unusable);
   if (first == weights.end()) return "";
   const Edge edge = network.graph.edges[first - weights.begin()];
   const bool arc = network.graph.kind == Kind::directed;
-  const auto count = std::ranges::count_if(weights, unusable);
-  return fmt::format("the {} '{}' {} '{}' has {}{}; {}", arc ? "arc from" : "edge between",
-                     printable(network.labels[edge.source]), arc ? "to" : "and",
-                     printable(network.labels[edge.target]),
-                     std::isnan(*first) ? "none" : fmt::format("the weight {}", *first),
-                     count > 1 ? fmt::format(" (the first of {} that cannot be used)", count) : "",
-                     std::isfinite(*first)
-                         ? option("threshold", "0") + " keeps only the positive ones"
-                         : "give it a finite weight, or leave it out");
+  std::string fault =
+      fmt::format("the {} '{}' {} '{}' has {}", arc ? "arc from" : "edge between",
+                  printable(network.labels[edge.source]), arc ? "to" : "and",
+                  printable(network.labels[edge.target]),
+                  std::isnan(*first) ? "none" : fmt::format("the weight {}", *first));
+  if (const auto count = std::ranges::count_if(weights, unusable); count > 1) {
+    fault += fmt::format(" (the first of {} that cannot be used)", count);
+  }
+  if (*first <= 0) fault += fmt::format("; {} keeps the positive ones", option("threshold", "0"));
+  return fault;
 }
 
-std::string fault_of_weights(const Plan& plan, const Network* network, bool any_sign) {
-  if (plan.weighting.network != nullptr) return fault_of_weights(*plan.weighting.network, any_sign);
+std::string fault_of_weights(const Plan& plan, const Network* network, Usable usable) {
+  if (plan.weighting.network != nullptr) return fault_of_weights(*plan.weighting.network, usable);
   if (network == nullptr) return "generated graphs have none";
   if (network->weights.empty()) return "the network has none";
   return fmt::format(
-      "one of the models has none to give: the network's can be dealt only to graphs that all have "
-      "its {} edges, such as those of degree or er",
+      "the network's can be dealt only under models whose graphs all have its {} edges, such as "
+      "degree or er",
       network->graph.edges.size());
 }
 
-void finish_weights(const Context& context, Model& model) {
+void finish_weights(const std::string& text, const Context& context, Model& model) {
   Plan& plan = model.plan;
+  Weighting& weighting = plan.weighting;
   const Network* network = model.start ? model.start.get() : context.network;
-  if (network == nullptr || !always_has(plan, network->graph.edges.size())) return;
-  plan.weighting = weighting_of(*network);
-  if (!plan.weighting.pool || (model.start && plan.steps.empty())) return;
+  if (std::holds_alternative<FromCounts>(plan.source) ||
+      std::holds_alternative<RandomSeries>(plan.source)) {
+    if (!plan.steps.empty() || model.shuffles_weights) {
+      throw InputError(text + ": counts and correlation draw their own weights, and take no steps");
+    }
+    weighting.network = network;
+    return;
+  }
+  if (network != nullptr && always_has(plan, network->graph.edges.size())) {
+    weighting = weighting_of(*network);
+  }
+  if (model.shuffles_weights) {
+    const bool fits = model.annealing_sweeps > 0;
+    const std::string fault =
+        fault_of_weights(plan, network, fits ? Usable::positive : Usable::signs);
+    if (!fault.empty()) {
+      throw InputError(
+          fmt::format("{}: it needs {}weights, and {}", text, fits ? "positive " : "", fault));
+    }
+    if (fits) plan_annealing(*weighting.network, model.annealing_sweeps, weighting);
+  }
+  if (!weighting.pool || (model.start && plan.steps.empty() && !model.shuffles_weights)) return;
   // Only chains rewire arcs, and they keep each node's number of them.
-  plan.weighting.by_source = model.start && plan.kind == Kind::directed;
-  plan.weighting.starts = table_of(
-      plan.weighting.by_source ? starts_by_source(network->graph)
-                               : std::vector<u32>{0, static_cast<u32>(network->weights.size())});
+  weighting.by_source = model.start && plan.kind == Kind::directed && !model.shuffles_weights;
+  weighting.starts =
+      table_of(weighting.by_source ? starts_by_source(weighting.network->graph)
+                                   : std::vector<u32>{0, static_cast<u32>(weighting.pool->size())});
 }
 
 }  // namespace nullnet

@@ -104,7 +104,8 @@ void check_applies(const Statistic& statistic, const Request& request) {
   }
   for (const Plan* plan : request.plans) {
     if (!statistic.needs.weights && !statistic.needs.signs) break;
-    const std::string fault = fault_of_weights(*plan, request.network, !statistic.needs.weights);
+    const std::string fault = fault_of_weights(
+        *plan, request.network, statistic.needs.weights ? Usable::positive : Usable::signs);
     if (!fault.empty()) {
       refuse(fmt::format("needs {} weights, and {}",
                          statistic.needs.weights ? "positive" : "positive or negative", fault));

@@ -48,11 +48,8 @@ class Input:
     nodes: Nodes
 
     def graph(self) -> Graph:
-        graph = graph_of(self.network.graph, self.nodes, self.network.graph.edges())
-        weights = self.network.weights().view(np.float64)
-        graph.weights = weights if len(weights) else None
-        graph.attributes = _attributes.from_engine(self.network)
-        return graph
+        shape, attributes = self.network.graph, _attributes.from_engine(self.network)
+        return graph_of(shape, self.nodes, shape.edges(), self.network.weights(), attributes)
 
 
 def read(network: Any, **reading: Unpack[ReadKeywords]) -> Graph:

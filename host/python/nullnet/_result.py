@@ -181,7 +181,8 @@ class Result:
         shared = self.network.nodes if self.network and stored.labelled(e) else None
         nodes = ensemble.labels or shared or range(ensemble.nodes)
         indices = range(self._first, self._first + ensemble.samples)
-        graphs = in_chunks(partial(stored.read_graphs, e), indices, ensemble, nodes)
+        attributes = self.network.attributes if self.network else {}
+        graphs = in_chunks(partial(stored.read_graphs, e), indices, ensemble, nodes, attributes)
         return Graphs(graphs, len(indices), ensemble.seed, self.notes)
 
     def plot(

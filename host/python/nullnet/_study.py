@@ -12,9 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsFloat
 
-from . import _core
+from . import _attributes, _core
 from ._core import InputError
-from ._graph import Graph, Graphs, Nodes, graph_of, in_chunks
+from ._graph import Attributes, Bytes, Graph, Graphs, Nodes, graph_of, in_chunks
 from ._inputs import Input, Reader, ReadKeywords
 from ._outcome import Outcome
 from ._progress import Progress
@@ -53,7 +53,7 @@ class RunKeywords(EngineKeywords, total=False):
 
 def compare(
     network: Any,
-    null: Models = "degree",
+    null: Models | None = None,
     *,
     stats: Statistics = None,
     samples: int | None = None,
@@ -66,6 +66,7 @@ def compare(
         network: A path, graph, matrix or edge list. `read` lists the types, and the keywords that
             say how to read them, such as `directed=True`; they apply here too.
         null: A model such as "degree" or "connected", or a list of them; see `list_models`.
+            By default "degree", and for a correlation matrix "correlation" too.
         stats: Names from `list_statistics`, functions from a `Graph` to a number, and dicts that
             name such functions. By default, a quick set for the kind of network.
         samples: Graphs in each ensemble (1,000).
@@ -82,7 +83,8 @@ def compare(
     Raises:
         InputError: The network or the request is not valid. It is also a ValueError.
     """
-    return _run(_given(network), _models(null), True, stats, samples, seed, dict(options))
+    models = None if null is None else _models(null)
+    return _run(_given(network), models, True, stats, samples, seed, dict(options))
 
 
 def sample(
@@ -144,7 +146,9 @@ def graphs(
     ensemble = study.outline.ensembles[0]
     _warn_unless_mixed([ensemble], stacklevel=3)
     nodes = _nodes_of(study.outline, source)[0]
-    series = in_chunks(study.draw, range(settings.samples), ensemble, nodes)
+    series = in_chunks(
+        study.draw, range(settings.samples), ensemble, nodes, _attributes_of(study.outline)
+    )
     notes = study.outline.to_notes().replace(f"{model}: 0 samples", model)
     return Graphs(series, settings.samples, ensemble.seed, notes)
 
@@ -166,7 +170,7 @@ def load(directory: str | os.PathLike[str]) -> Result:
 
 def _run(
     network: Any,
-    models: list[str],
+    models: list[str] | None,
     observe: bool,
     stats: Statistics,
     samples: int | None,
@@ -181,14 +185,23 @@ def _run(
     settings.stats, functions = _split(stats)
     source = None if network is None else reader.read(network)
     own_nodes = source.nodes if source else None
+    if models is None:
+        models = _core.default_nulls(_given(source).network)
     labels: list[Nodes] = []
+    attributes: dict[int | None, Attributes] = {}
 
     def note_labels(outline: _core.Result) -> None:
         labels[:] = _nodes_of(outline, source)
+        attributes[None] = _attributes_of(outline)
+        for e, ensemble in enumerate(outline.ensembles):
+            attributes[e] = attributes[None] if ensemble.keeps_nodes else {}
 
-    def call(name: str, ensemble: int | None, shape: _core.Graph) -> float:
+    def call(name: str, ensemble: int | None, shape: _core.Graph, weights: Bytes) -> float:
         nodes = own_nodes if ensemble is None else labels[ensemble]
-        value = functions[name](graph_of(shape, nodes or range(shape.nodes), shape.edges()))
+        graph = graph_of(
+            shape, nodes or range(shape.nodes), shape.edges(), weights, attributes[ensemble]
+        )
+        value = functions[name](graph)
         if value is not None and not isinstance(value, SupportsFloat):
             raise TypeError(f"the statistic {name!r} returned {value!r}, not a number")
         return math.nan if value is None else float(value)
@@ -312,6 +325,10 @@ def _nodes_of(outline: _core.Result, source: Input | None) -> list[Nodes]:
         shared if ensemble.keeps_nodes else tuple(ensemble.labels) or range(ensemble.nodes)
         for ensemble in outline.ensembles
     ]
+
+
+def _attributes_of(outline: _core.Result) -> Attributes:
+    return _attributes.from_engine(outline.network) if outline.network else {}
 
 
 def _warn_unless_mixed(ensembles: Sequence[_core.Ensemble], stacklevel: int) -> None:
