@@ -22,6 +22,7 @@ void fit_strengths(Sample& sample, const Weighting& weighting, Stream stream) {
     errors[graph.edges[e].source] += amount;
     errors[heads + graph.edges[e].target] += amount;
   };
+  std::vector<u32> heavy;  // Slots, which follow their weights through a sweep.
   const auto swap_weights = [&](u32 e, u32 f) {
     add(e, units(f) - units(e));
     add(f, units(e) - units(f));
@@ -44,23 +45,36 @@ void fit_strengths(Sample& sample, const Weighting& weighting, Stream stream) {
   for (u64 w = 0; w < u64{Annealing::temperatures} * how.sweeps * windows; ++w) {
     check_stop();
     if (w > 0 && w % (u64{how.sweeps} * windows) == 0) temperature *= how.cooling;
+    if (w % windows == 0) {
+      heavy.clear();
+      for (u32 e = 0; e < size; ++e) {
+        if (temperature <= Annealing::freezing_point(units(e))) heavy.push_back(e);
+      }
+    }
     std::set<u32> claimed;
     std::vector<std::pair<u32, u32>> winners;
-    for (u32 e = w % windows, i = 0; e < size; e += windows, ++i) {
+    for (u32 i = 0; i < how.window; ++i) {
       const u64 word = stream.word(w * how.window + i);
-      const u32 f = roughly_below(word >> 32, size);
+      const u32 f = below(word, size);
+      const u32 e = heavy[below(rest(word, size), heavy.size())];
+      const u32 coin = rest(rest(word, size), heavy.size()) >> 32;
       if (units(e) == units(f)) continue;
       const std::set<u32> nodes = nodes_of(e, f);
       const i128 before = energy(nodes);
       swap_weights(e, f);
       const auto rise = static_cast<double>(energy(nodes) - before);
       swap_weights(e, f);
-      if (rise / 2 >= temperature * std::countl_zero(static_cast<u32>(word) | 1)) continue;
+      if (rise / 2 >= temperature * std::countl_zero(coin | 1)) continue;
       const std::size_t known = claimed.size();
       claimed.insert(nodes.begin(), nodes.end());
       if (claimed.size() == known + nodes.size()) winners.emplace_back(e, f);
     }
-    for (const auto& [e, f] : winners) swap_weights(e, f);
+    for (const auto& [e, f] : winners) {
+      swap_weights(e, f);
+      for (u32& slot : heavy) {
+        if (slot == e || slot == f) slot = e + f - slot;
+      }
+    }
   }
 }
 

@@ -3,10 +3,14 @@
 // has no stated law. The weights must be positive.
 //
 // Weights are rounded to whole units for the search, so errors never drift and the weights' own
-// unit does not matter. A sweep proposes each edge once, with a random partner, in windows. All of
-// a window's proposals are judged against the errors at its start, and an accepted one is carried
-// out unless an earlier accepted one shares a node with it. So lanes work side by side, and every
-// exchange has exactly the effect that it was judged by.
+// unit does not matter. A proposal pairs any edge with one whose weight is heavy for the
+// temperature: light weights move freely anyway, while a heavy one has to find one of its few good
+// places before it freezes.
+//
+// A sweep makes a proposal for each edge, in windows. All of a window's are judged against the
+// errors at its start, and an accepted one is carried out unless an earlier accepted one shares a
+// node with it. So lanes work side by side, and every exchange has the effect that it was judged
+// by.
 #pragma once
 
 #include "kernels/core/arena.hpp"
@@ -17,13 +21,16 @@
 namespace nullnet {
 
 struct Annealing {
-  static constexpr u32 temperatures = 256;
+  static constexpr u32 temperatures = 128;
 
   double scale;    ///< Units in a weight of 1. No weight has more than 2^24.
-  double hottest;  ///< The first temperature,
+  double hottest;  ///< The first temperature, at which some weight must be heavy,
   double cooling;  ///< and the factor from each to the next.
   u32 sweeps;      ///< At each temperature.
   u32 window;      ///< The proposals in a window.
+
+  /// The temperature below which a weight is heavy: too much so to move to just any edge.
+  NN_INLINE static double freezing_point(u32 units) { return double(units) * units / 8; }
 };
 
 /// By rounding, since whole multiples of a unit are common and must not depend on their last bit.
@@ -48,6 +55,8 @@ struct FitStrengths {
   struct Scratch {
     Edge* ends;  ///< As indices of `errors`.
     Held* held;
+    u32* slots;   ///< Where each origin's weight is now.
+    u32* heavy;   ///< Origins.
     u64* errors;  ///< Strength less target, modulo 2^64.
     u32* claims;
     Exchange* accepted;
@@ -56,8 +65,9 @@ struct FitStrengths {
   NN_INLINE u32 strengths() const { return graphs.nodes * (graphs.directed() ? 2 : 1); }
   NN_INLINE u32 lanes() const { return lanes_for(u64{16} * how.window); }
   NN_INLINE Scratch scratch(Arena& arena) const {
-    return {arena.fast<Edge>(graphs.capacity), arena.fast<Held>(graphs.capacity),
-            arena.fast<u64>(strengths()), arena.fast<u32>(strengths()),
+    return {arena.fast<Edge>(graphs.capacity),   arena.fast<Held>(graphs.capacity),
+            arena.fast<u32>(graphs.capacity),    arena.fast<u32>(graphs.capacity),
+            arena.fast<u64>(strengths()),        arena.fast<u32>(strengths()),
             arena.fast<Exchange>(how.window + 1)};
   }
 
@@ -72,6 +82,7 @@ struct FitStrengths {
       const u32 units = units_of(dealt[first_slot + e], how.scale);
       s.ends[e] = ends;
       s.held[e] = {units, e};
+      s.slots[e] = e;
       team.add(&s.errors[ends.source], u64{units});
       team.add(&s.errors[ends.target], u64{units});
     }
@@ -94,16 +105,20 @@ struct FitStrengths {
   NN_INLINE void sweep(Team& team, u32 size, u64 number, double temperature,
                        WordReader<Team>& words, const Scratch& s) const {
     const u32 windows = divide_up(size, how.window);
+    const u32 heavy = select(
+        team, size,
+        [&](u32 e) { return temperature <= Annealing::freezing_point(s.held[e].units); },
+        [&](u32 e, u32 rank) { s.heavy[rank] = s.held[e].origin; });
     fill(team, s.claims, strengths(), none);
     Tail<Team, 0> tail(team);
     for (u32 w = 0; w < windows; ++w) {
-      // A window's edges lie far apart, since neighbouring slots often share a node.
-      for (u32 i : each(team, divide_up(size - w, windows))) {
+      for (u32 i : each(team, how.window)) {
         const u64 word = words[(number * windows + w) * how.window + i];
-        const Exchange x{w + i * windows, roughly_below(u32(word >> 32), size),
+        const u64 left = rest(word, size);
+        const Exchange x{s.slots[s.heavy[below(left, heavy)]], u32(below(word, size)),
                          (windows - 1 - w) * how.window + i};
         // A word has k leading zeros or more with chance 2^-k: Metropolis's rule, in steps.
-        const u32 zeros = 32 - bit_width(u32(word) | 1);
+        const u32 zeros = 32 - bit_width(rest(left, heavy) >> 32 | 1);
         const bool differ = s.held[x.e].units != s.held[x.f].units;
         tail.append_if(differ & (rise(x, s) < temperature * zeros),
                        [&](u32 at) { s.accepted[at] = x; });
@@ -123,6 +138,8 @@ struct FitStrengths {
         const i64 gain = i64{s.held[x.f].units} - s.held[x.e].units;
         at_nodes(x, s, [&](u32 v, int sign) { s.errors[v] += u64(sign * gain); });
         exchange(s.held[x.e], s.held[x.f]);
+        s.slots[s.held[x.e].origin] = x.e;
+        s.slots[s.held[x.f].origin] = x.f;
       }
       team.sync();
     }

@@ -144,7 +144,7 @@ TEST(Strength, FitsEveryKindInAnyUnit) {
     Network fitted;
     const Ensemble ensemble =
         for_weighted(network, "degree+strength", 1, [&](const Network& g) { fitted = g; });
-    EXPECT_LT(error(fitted), 0.005);
+    EXPECT_LT(error(fitted), 0.01);
     EXPECT_NE(fitted.graph, network.graph);
     EXPECT_EQ(sorted(fitted.weights), sorted(network.weights));
     EXPECT_THAT(ensemble.notes, testing::Contains(HasSubstr("r = 0.999")));

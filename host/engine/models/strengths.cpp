@@ -50,11 +50,11 @@ void plan_annealing(const Network& network, u32 sweeps, Weighting& weighting) {
   weighting.strengths = table_of(
       sums_at_nodes<u64>(graph.kind, graph.nodes, graph.edges, [&](u32 e) { return units[e]; }));
 
-  // At first the heaviest weight moves freely, or it would stick at a node that it does not suit.
+  // At first the heaviest weight can just move, or it would stick at a node that it does not suit.
   // At last only errors of a few per cent of the weights' deviation are let through.
   const auto [least, most] = std::ranges::minmax(units);
-  how.hottest = 1 + 0.5 * (most - least) * (most - least);
-  how.cooling = (1 + 5e-4 * comoment(units, units) / edges) / how.hottest;
+  how.hottest = Annealing::freezing_point(most - least);
+  how.cooling = (1 + 5e-4 * comoment(units, units) / edges) / (1 + how.hottest);
   // Square roots, unlike pow, round alike everywhere.
   for (u32 root = 1; root < Annealing::temperatures; root *= 2)
     how.cooling = std::sqrt(how.cooling);
