@@ -38,7 +38,7 @@ struct Rules : LinkedRule {
   NN_INLINE bool allows(Team& team, const Chain<Set>& chain, const Move<N>& move, u64 t) {
     const bool by_triads = !keeps_triads || triads.allows(team, chain, move, t);
     const bool by_bias = !biased || bias.allows(team, chain, move, t);
-    tree_is_cut = keeps_connected && by_triads && by_bias;
+    asked_connected = keeps_connected && by_triads && by_bias;
     if (!by_triads || !by_bias || (keeps_connected && !connected.allows(team, chain, move, t)))
       return false;
     if (keeps_triads) triads.keep();
@@ -50,10 +50,10 @@ struct Rules : LinkedRule {
   NN_INLINE void undone(Team& team, const Chain<Set>& chain, const Move<N>& move) const {
     if (keeps_triads) triads.undone(team, chain, move);
     if (biased) bias.undone(team, chain, move);
-    if (tree_is_cut) connected.undone(team, chain, move);
+    if (asked_connected) connected.undone(team, chain, move);
   }
 
-  bool tree_is_cut = false;  ///< Whether `connected` saw the last move.
+  bool asked_connected = false;  ///< Whether `connected` saw the last move.
 };
 
 struct KeepRules {

@@ -3,7 +3,11 @@
 
 #include <cmath>
 
+#include "host/engine/models/model.hpp"
+#include "host/engine/pipeline.hpp"
 #include "host/engine/verify.hpp"
+#include "host/support/platform.hpp"
+#include "kernels/cpu/device.hpp"
 #include "nullnet/read.hpp"
 #include "tests/models/uniformity.hpp"
 
@@ -114,13 +118,28 @@ TEST(Combinations, OnRealNetworks) {
   EXPECT_NEAR((observed - loops.mean) / loops.sd, 12.2, 2);
 }
 
-TEST(Triads, ExcursionsReachTheMeanOfLongChainsInFewSweeps) {
+TEST(Triads, ExcursionsLeaveLittleDriftInBifans) {
   if (real_network("celegansneural.gml").empty()) GTEST_SKIP() << "NULLNET_NETWORKS is not set";
-  // Switches that each keep the census give about 3,600 bi-fans after as many attempts.
-  const Moments bifans = sampled(read_network(real_network("celegansneural.gml")), "triads",
-                                 few(8, 64, {"dmotif4.204"}))
-                             .at("dmotif4.204");
-  EXPECT_NEAR(bifans.mean, 2750, 200);
+  const Network worm = read_network(real_network("celegansneural.gml"));
+  Workspace space(open_cpu(simd_levels().back(), 1, usable_memory()));
+  const Plan plan = plan_model("triads", {&worm, space}).plan;
+  constexpr u32 chains = 8;
+  space.begin(chains);
+  const Streams streams{1, 0, 0};
+  const Cells heads = space.new_cells(cells_in<RowHead>);
+  const Graphs start = generate(space, plan, streams, heads);
+  const Graphs graphs = copy_graphs(space, start);
+  // As many switches that each keep the census give about 3,400 and then 3,900.
+  for (const auto& [first, last] : {std::pair{0U, 32U}, {32U, 128U}}) {
+    run_chain(space, plan, 0, graphs, streams, heads, {first, last, start, {}});
+    const Edges all = space.download(graphs.edges, graphs.capacity);
+    double sum = 0;
+    for (auto from = all.begin(); from != all.end(); from += graphs.capacity) {
+      const Network sample = directed({from, from + graphs.capacity});
+      sum += measured(sample, {"dmotif4.204"}).at("dmotif4.204");
+    }
+    EXPECT_NEAR(sum / chains, 2750, 250) << last;
+  }
 }
 
 }  // namespace

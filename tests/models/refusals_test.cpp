@@ -36,8 +36,8 @@ TEST(Refusals, OfGenerators) {
            {"sf:n=1000,gamma=3,m=1", "force=1"},
            {"sf:n=7,gamma=3,m=3,kmax=3", "no sequence"},
            {"er:n=30,edges=10+connected", "disconnected"},
-           {"pa:n=10,m=2+mutual", "--directed"},
-           {"price:n=10,m=2+dehub", "--undirected"},
+           {"pa:n=10,m=2+mutual", "Kind::directed"},
+           {"price:n=10,m=2+dehub", "Kind::undirected"},
            {"pa:n=10,m=2+bias", "give one of"},
            {degrees("3\n3\n1\n1\n"), "not graphical"},
            {degrees("1\n1\n1\n"), "odd"},
@@ -54,7 +54,7 @@ TEST(Refusals, OfGenerators) {
 }
 
 TEST(Refusals, OfNullModels) {
-  EXPECT_TRUE(says(refusal(undirected({{0, 1}, {2, 3}}), "connected"), "--largest-component"));
+  EXPECT_TRUE(says(refusal(undirected({{0, 1}, {2, 3}}), "connected"), "largest_component"));
   EXPECT_TRUE(says(refusal(directed({{0, 1}, {1, 2}}), "sf"), "Kind::undirected"));
   EXPECT_TRUE(says(refusal(cycle(5), "price:n=9,m=1"), "the network is undirected"));
   EXPECT_TRUE(
@@ -70,7 +70,7 @@ TEST(Refusals, OfStatistics) {
   };
   EXPECT_TRUE(says(of(cycle(6), "degree", "triangels"), "did you mean 'triangles'"));
   EXPECT_TRUE(says(of(cycle(6), "degree", "motif4.clicke"), "did you mean 'motif4.clique'"));
-  EXPECT_TRUE(says(of(cycle(6), "degree", "triads"), "--directed"));
+  EXPECT_TRUE(says(of(cycle(6), "degree", "triads"), "Kind::directed"));
   EXPECT_TRUE(says(of(cycle(6), "pa", "node.betweenness"), "own nodes"));
   EXPECT_TRUE(says(of(bipartite(1, {{0, 1}}), "degree", "clustering"), "motif4.cycle"));
   EXPECT_TRUE(says(refusal(std::nullopt, "pa:n=9,m=2", seeded(1, {"small_world"})), "compare"));

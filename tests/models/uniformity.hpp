@@ -14,7 +14,7 @@ namespace nullnet::test {
 
 /// Two partitions of up to 9 nodes. In the tests' models, `blocks` and `halves` stand for them.
 inline const std::vector<u32> block_groups{0, 1, 0, 1, 1, 0, 0, 1, 0};
-inline const std::vector<u32> half_groups{0, 0, 0, 1, 1, 1, 0, 1, 1};
+inline const std::vector<u32> half_groups{0, 0, 1, 1, 0, 1, 0, 1, 1};
 
 inline std::string blocks_of(const std::vector<u32>& groups) {
   std::string text = "node,group\n";

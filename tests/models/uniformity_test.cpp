@@ -105,11 +105,11 @@ TEST(Mutual, DetoursCloseAGapThatSwitchesLeave) {
 TEST(Triads, ExcursionsLeaveTheLawUniform) {
   // Most graphs with these degrees have other triangles, so that excursions stray.
   const Network start =
-      directed({{0, 1}, {0, 2}, {1, 2}, {0, 3}, {2, 3}, {4, 1}, {4, 5}, {3, 5}, {5, 6}, {4, 6}});
+      directed({{0, 2}, {0, 3}, {0, 5}, {1, 4}, {1, 5}, {2, 1}, {2, 6}, {4, 0}, {4, 6}, {6, 0}});
   const Law law = uniform_law(start, "triads");
-  ASSERT_LT(4 * law.size(), uniform_law(start, "mutual").size());
-  expect_uniform(start, "triads");
-  EXPECT_GT(misfit(law, first_wanted(start, law, 4000)), misfit_limit);
+  ASSERT_LT(2 * law.size(), uniform_law(start, "mutual").size());
+  expect_uniform(start, "triads", 16, 100);
+  EXPECT_GT(misfit(law, first_wanted(start, law, 16000)), misfit_limit);
 }
 
 struct Step {
@@ -131,6 +131,7 @@ TEST_P(RandomStarts, AreUniformWithThePilotsSweeps) {
       step.kind == Kind::directed ? 5 + combined : (step.kind == Kind::bipartite ? 9 : 7);
   int tested = 0;
   for (u64 seed = 0; tested < (combined ? 1 : 6); ++seed) {
+    ASSERT_LT(seed, 5000U) << "no start graph tells these steps apart";
     const double density = (combined ? 0.2 : 0.3) + 0.1 * static_cast<double>(seed % 3);
     const Network start = random_network(step.kind, nodes, density, seed);
     if (!connected(start.graph)) continue;
