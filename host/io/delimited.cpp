@@ -11,40 +11,32 @@
 namespace nullnet::io {
 namespace {
 
-constexpr std::size_t sample_rows = 1000;
-constexpr std::size_t wide_sample_rows = 5000;  // Where there are columns to choose from.
+constexpr std::size_t sample_rows = 5000;
 constexpr std::size_t least_sample_rows = 12;
 constexpr std::size_t sample_bytes = 1 << 20;
 
-bool is_comment(std::string_view trimmed) {
-  return trimmed.starts_with('#') || trimmed.starts_with('%');
-}
-
-bool occurs_outside_quotes(std::string_view line, char wanted) {
+// The first of tab, semicolon, comma, bar and :: that parts the line's fields; otherwise a space.
+char delimiter_of(std::string_view line) {
+  std::string text;  // Without what is in quotes, or in the {...} that NetworkX appends.
   bool quoted = false;
-  return std::any_of(line.begin(), line.end(), [&](char c) {
+  for (const char c : line.substr(0, line.find(" {"))) {
     quoted ^= c == '"';
-    return c == wanted && !quoted;
-  });
-}
-
-// Whether the line makes sense split at blanks, although it holds `delimiter`: numbers with tabs
-// and spaces mixed, a weight with a decimal comma, or the {...} that NetworkX appends.
-bool splits_at_blanks(std::string_view line, char delimiter, Fields& words) {
-  if (delimiter == ':' && line.find("::") == npos) return true;
-  if (delimiter == '|' || delimiter == ':')
-    return trim(line).find_first_of(" \t") != npos;  // As in sp|P04637.
-  if (words.split(line, ' ') != Fields::Status::ok || words.size() < 3) return false;
-  if (words[2].starts_with('{')) return delimiter != '\t';
-  if (delimiter == ',' && (words[0].find(',') != npos || words[1].find(',') != npos) &&
-      words.size() < 5) {
-    return false;
+    text += quoted || c == '"' ? 'x' : c;
   }
-  if (delimiter == '\t' && line.find(' ') == npos) return false;
-  for (std::size_t i = delimiter == ',' ? 2 : 0; i < words.size(); ++i) {
-    if (!to_number(words[i]) || words[i].ends_with(',')) return false;
-  }
-  return true;
+  const auto has = [&](auto part) { return text.find(part) != npos; };
+  Fields words;
+  words.split(text, ' ');
+  // Numbers may be parted by tabs and spaces mixed, and may have decimal commas.
+  bool weighted = words.size() > 2;
+  for (std::size_t i = 2; weighted && i < words.size(); ++i)
+    weighted = to_number(words[i]) && !words[i].ends_with(',');
+  if (has('\t') && !(has(' ') && weighted && to_number(words[0]) && to_number(words[1])))
+    return '\t';
+  if (has(';')) return ';';
+  const bool in_ends = words[0].find(',') != npos || words[1].find(',') != npos;
+  if (has(',') && (!weighted || (in_ends && words.size() < 5))) return ',';
+  if (words.size() > 1) return ' ';  // Labels such as sp|P04637 hold bars.
+  return has('|') ? '|' : has("::") ? ':' : ' ';
 }
 
 }  // namespace
@@ -120,9 +112,7 @@ DelimitedText::DelimitedText(InputFile& file, const ReadOptions& options)
       lone_labels_(options.format == "adjacency") {
   find_delimiter();
   const InputFile::Lookahead lookahead(file);
-  while (sample.size() < (lookahead.bytes() >= sample_bytes ? least_sample_rows
-                          : fields_.size() > 2              ? wide_sample_rows
-                                                            : sample_rows)) {
+  while (sample.size() < (lookahead.bytes() < sample_bytes ? sample_rows : least_sample_rows)) {
     sample_is_all = !next();
     if (sample_is_all) break;
     require_memory(fields_.size() * sizeof(std::string) * 2 * least_sample_rows);
@@ -131,40 +121,21 @@ DelimitedText::DelimitedText(InputFile& file, const ReadOptions& options)
   if (sample.empty()) fail("the file is empty, or has only comments");
 }
 
-// The first of tab, semicolon, comma, bar and :: that splits most lines; otherwise blanks.
+// Each line votes. A tie, as under a title in a very short file, goes the way of the later line.
 void DelimitedText::find_delimiter() {
-  constexpr std::string_view candidates = "\t;,|:";
-  std::size_t votes[candidates.size()] = {};
-  std::size_t last = candidates.size();
+  std::map<char, std::size_t> votes;
   std::size_t lines = 0;
   const InputFile::Lookahead lookahead(file_);
   for (std::string_view line;
        lines < (lookahead.bytes() < sample_bytes ? 100 : least_sample_rows) && file_.next(line);) {
-    if (is_comment(trim(line))) {
-      if (lines == 0 && comments.size() < sample_rows) comments.emplace_back(trim(line));
-    } else if (!trim(line).empty()) {
-      quotes_first_field = (lines == 0 || quotes_first_field) && line.starts_with('"');
-      ++lines;
-      last = candidates.size();
-      for (std::size_t i = candidates.size(); i-- > 0;) {
-        if (!occurs_outside_quotes(line, candidates[i])) continue;
-        const auto status = fields_.split(candidates[i] == '\t' ? trim(line) : line, candidates[i]);
-        if (status == Fields::Status::text_after_quote ||
-            fields_.size() < (status == Fields::Status::ok ? 2 : 1) ||
-            splits_at_blanks(line, candidates[i], fields_)) {
-          continue;
-        }
-        ++votes[last = i];
-      }
-    }
-  }
-  // A tie, as under a title in a very short file, goes the way of the last line.
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    // Lone labels have no delimiter to vote for.
-    if (2 * votes[i] + (i == last) > (lone_labels_ ? lines / 4 + 1 : lines)) {
-      delimiter = candidates[i];
-      return;
-    }
+    line = trim(line);
+    if (lines == 0 && is_comment(line) && comments.size() < sample_rows)
+      comments.emplace_back(line);
+    if (line.empty() || is_comment(line)) continue;
+    quotes_first_field = (lines++ == 0 || quotes_first_field) && line.starts_with('"');
+    const char own = delimiter_of(line);
+    votes[own] += lone_labels_ && own != ' ' ? 7 : 1;  // Lone labels have none to vote for.
+    if (votes[own] >= votes[delimiter]) delimiter = own;
   }
 }
 

@@ -14,6 +14,10 @@
 
 namespace nullnet::io {
 
+inline bool is_comment(std::string_view text) {
+  return text.starts_with('#') || text.starts_with('%');
+}
+
 /// The fields of one line. A field may be in double quotes, in which "" stands for one.
 class Fields {
  public:

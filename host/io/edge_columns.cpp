@@ -16,22 +16,22 @@ using std::ranges::count_if;
 
 constexpr std::size_t most_columns = 200;
 
+bool is_date(std::string_view cell) {
+  return cell.find_first_not_of("0123456789-/:TZ+. ") == npos &&
+         cell.find_first_of("-/:", 1) != npos;
+}
+
 // One column of the sample.
 struct Profile {
   Profile(Rows body, std::size_t place, std::string heading) : at(place), name(std::move(heading)) {
     for (const Row& row : body) values.insert(row[at]);
     distinct = values.size() == body.size();
     const bool gaps = values.erase(std::string_view()) != 0;
-    const auto is_date = [](std::string_view cell) {
-      return cell.find_first_not_of("0123456789-/:TZ+. ") == npos &&
-             cell.find_first_of("-/:", 1) != npos;
-    };
-    const auto is_id = [](std::string_view cell) {
+    const auto is_id = [](auto cell) {
       return to_count(cell) || std::isnan(to_number(cell).value_or(NAN));
     };
-    const auto is_flag = [](std::string_view cell) { return one_of(cell, "0 1"); };
-    const std::size_t words = count_if(body, [&](const Row& row) { return is_word(row[at]); });
-    numeric = 2 * words <= body.size() && !values.empty();
+    const auto is_flag = [](auto cell) { return one_of(cell, "0 1"); };
+    numeric = 2 * count_if(body, [&](auto& row) { return is_word(row[at]); }) <= std::ssize(body);
     could_be_nodes = !is_weight_name(name) && !is_record_name(name) && !all_of(values, is_date) &&
                      (!numeric || all_of(values, is_id)) &&
                      (at < 2 || !(gaps || all_of(values, is_flag)));
@@ -75,38 +75,32 @@ bool competes(const Profile& a, const Profile& b, const Profile& c) {
 }
 
 // The ends that the header does not state: a pair of names near the front, or else the first two.
-ColumnPair likely_ends(std::vector<Profile> columns, EdgeLayout& layout) {
-  // A spreadsheet's empty columns, and the unnamed index column of pandas and R, hold no nodes.
-  std::erase_if(columns, [](const Profile& column) { return column.values.empty(); });
+ColumnPair likely_ends(std::span<const Profile> columns, EdgeLayout& layout) {
+  // The unnamed index column of pandas and R holds no nodes.
   if (columns.size() > 2 && !layout.header.empty() && !is_weight_name(columns[2].name) &&
       one_of("_" + folded(columns[0].name), "_ _unnamed0") &&
       (columns[0].numeric || !columns[2].numeric)) {
-    columns.erase(columns.begin());
+    columns = columns.subspan(1);
   }
   const auto pair = paired_names(layout.header);
   if (columns.size() < 2) return pair && layout.header.size() == 2 ? *pair : ColumnPair{0, 1};
-  const Profile a = columns[0];
-  const Profile b = columns[1];
-  std::erase_if(columns, [](const Profile& column) { return !column.could_be_nodes; });
-  const auto holds_nodes = [&](std::size_t at) {
-    return std::ranges::count(columns, at, &Profile::at) != 0;
+  const Profile& a = columns[0];
+  const Profile& b = columns[1];
+  const auto in_pair = [&](const Profile& c) {
+    return c.could_be_nodes && (c.at == pair->source || c.at == pair->target);
   };
-  layout.paired = pair && std::min(pair->source, pair->target) <= b.at &&
-                  holds_nodes(pair->source) && holds_nodes(pair->target) &&
-                  (pair->source == a.at || a.numeric || !b.numeric);
+  layout.paired = pair && count_if(columns, in_pair) == 2 &&
+                  (in_pair(a) || (in_pair(b) && (a.numeric || !b.numeric)));
   if (layout.paired) return *pair;
 
-  const auto c =
-      std::ranges::find_if(columns, [&](const Profile& column) { return column.at > b.at; });
-  if (layout.declared || columns.size() < 2 || c == columns.end() || !competes(a, b, *c))
-    return {a.at, b.at};
+  const auto c = std::ranges::find_if(columns.subspan(2), &Profile::could_be_nodes);
+  if (layout.declared || c == columns.end() || !competes(a, b, *c)) return {a.at, b.at};
   if (a.numeric && !b.numeric && !c->numeric && overlap(b, *c) > 0) return {b.at, c->at};
-  // Suggest the first other pair that shares labels. Row numbers share some with any ids.
+  // Suggest the third column with a partner that shares its labels.
   layout.rival = {b.at, c->at};
-  if (c + 1 != columns.end() && overlap(b, *c) == 0 && overlap(*c, c[1]) > 0)
+  if (overlap(b, *c) == 0 && overlap(a, *c) > 0) layout.rival = {a.at, c->at};
+  if (overlap(b, *c) == 0 && c + 1 != columns.end() && overlap(*c, c[1]) > 0)
     layout.rival = {c->at, c[1].at};
-  if (overlap(b, *c) == 0 && overlap(a, *c) > 0 && b.could_be_nodes && !(a.distinct && b.numeric))
-    layout.rival = {a.at, c->at};
   return {a.at, b.at};
 }
 
@@ -114,16 +108,15 @@ ColumnPair likely_ends(std::vector<Profile> columns, EdgeLayout& layout) {
 std::vector<std::size_t> find_weights(std::vector<Profile> columns, const EdgeLayout& layout) {
   if (columns.empty()) return {2};  // A few lines may have one.
   std::erase_if(columns, [&](const Profile& column) {
-    if (!column.numeric || column.at == layout.source || column.at == layout.target) return true;
-    if (column.name.empty()) return column.at < std::max(layout.source, layout.target);
-    return is_record_name(column.name) || folded(column.name).ends_with("id") ||
-           folded(column.name) == "label";
+    const std::string name = folded(column.name);
+    return !column.numeric || column.at == layout.source || column.at == layout.target ||
+           (name.empty() && column.at < std::max(layout.source, layout.target)) ||
+           is_record_name(name) || name.ends_with("id") || name == "label";
   });
   const auto prefer = [&](auto sign) {
     if (count_if(columns, sign) != 0) std::erase_if(columns, std::not_fn(sign));
   };
   prefer([](const Profile& c) { return folded(c.name) == "weight"; });
-  prefer([](const Profile& c) { return folded(c.name) == "combinedscore"; });
   prefer([](const Profile& c) { return is_weight_name(c.name); });
   prefer([&](const Profile& c) { return layout.declared && c.name.empty() && c.at == 2; });
   // Unix times are no weights.
@@ -139,22 +132,33 @@ std::vector<std::size_t> find_weights(std::vector<Profile> columns, const EdgeLa
 
 }  // namespace
 
+std::size_t find_column(std::span<const std::string> header, const std::string& column) {
+  if (const auto number = to_count(column)) {
+    if (*number == 0 || *number > max_edges)
+      fail("{} counts from 1, and has {}", option("columns"), column);
+    return *number - 1;
+  }
+  auto at = std::ranges::find(header, column);
+  if (at == header.end()) at = std::ranges::find(header, folded(column), folded);
+  return at == header.end() ? npos : at - header.begin();
+}
+
 void find_columns(const DelimitedText& table, const ReadOptions& options, EdgeLayout& layout) {
   const Rows body = Rows(table.sample).subspan(layout.first());
   std::vector<Profile> columns;
   if (layout.width > 2 && !body.empty() &&
       !(table.delimiter == ' ' && body[0][2].starts_with('{'))) {
+    // R writes no cell above the row names.
+    const Profile first(body, 0, "");
+    if (layout.header_row && table.sample[layout.titles].size + 1 == layout.width &&
+        (may_name_rows(first, {body, 1, ""}, {body, 2, ""}) ||
+         (table.quotes_first_field && first.distinct))) {
+      layout.header.emplace(layout.header.begin());
+    }
     for (std::size_t c = 0;
          c < std::min(std::max(layout.width, layout.header.size()), most_columns); ++c)
       columns.emplace_back(body, c, layout.name(c));
-  }
-  // R writes no cell above the row names.
-  if (!columns.empty() && layout.header_row &&
-      table.sample[layout.titles].size + 1 == layout.width &&
-      (may_name_rows(columns[0], columns[1], {body, 2, ""}) ||
-       (table.quotes_first_field && columns[0].distinct))) {
-    layout.header.emplace(layout.header.begin());
-    for (Profile& column : columns) column = {body, column.at, layout.name(column.at)};
+    std::erase_if(columns, [](const Profile& column) { return column.values.empty(); });
   }
 
   std::vector<std::size_t> given;

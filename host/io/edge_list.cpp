@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "host/io/csv.hpp"
-#include "host/io/edge_checks.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/label_index.hpp"
 #include "host/support/option.hpp"

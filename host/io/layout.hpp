@@ -15,6 +15,8 @@
 
 namespace nullnet::io {
 
+struct Raw;
+
 struct EdgeLayout {
   std::size_t titles = 0;  ///< Rows above the header or the data.
   bool header_row = false;
@@ -61,5 +63,17 @@ MatrixLayout matrix_layout(const DelimitedText& table, const ReadOptions& option
 /// Whether the table is a matrix; nothing if it could be either.
 std::optional<bool> is_matrix(const DelimitedText& table, const EdgeLayout& edges,
                               const MatrixLayout& matrix, const ReadOptions& options);
+
+/// Before reading: is it settled which columns hold the nodes and, if they matter, the weights?
+void check_columns(const DelimitedText& table, const EdgeLayout& layout, const ReadOptions& options,
+                   bool could_be_matrix);
+
+/// For each row: does it have as many fields as the others?
+void check_width(const DelimitedText& table, const EdgeLayout& layout);
+
+/// After reading: is the first edge really one? Was one taken for a comment, or a node misspelled?
+void check_first_row(const Raw& raw, const DelimitedText& table, const EdgeLayout& layout,
+                     const ReadOptions& options);
+void check_spellings(Raw& raw, const DelimitedText& table, const ReadOptions& options);
 
 }  // namespace nullnet::io

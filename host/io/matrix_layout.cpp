@@ -4,10 +4,13 @@
 #include <set>
 
 #include "host/io/layout.hpp"
-#include "host/support/option.hpp"
 
 namespace nullnet::io {
 namespace {
+
+using std::ranges::all_of;
+using std::ranges::count_if;
+using Cells = std::span<const std::string>;
 
 // Source, target, weight and time: a table no wider than this is most likely an edge list.
 constexpr std::size_t narrow = 4;
@@ -18,210 +21,152 @@ std::vector<std::string> column_of(Rows rows, std::size_t column) {
   return cells;
 }
 
-bool mostly_words(std::span<const std::string> cells) {
-  return 2 * static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), is_word)) >
-         cells.size();
-}
+bool mostly_words(Cells cells) { return 2 * count_if(cells, is_word) > std::ssize(cells); }
 
 // A few repeats, such as two species called "Unknown", are usual among labels.
-bool mostly_distinct(std::span<const std::string> cells) {
+bool mostly_distinct(Cells cells) {
   return 10 * std::set<std::string_view>(cells.begin(), cells.end()).size() >= 9 * cells.size();
 }
 
 // At least three consecutive integers.
-bool is_counting(std::span<const std::string> cells) {
-  if (cells.size() < 3 || !to_count(cells[0])) return false;
-  for (std::size_t i = 1; i < cells.size(); ++i) {
-    if (to_count(cells[i]) != *to_count(cells[0]) + i) return false;
-  }
-  return true;
-}
-
-// What the numbers in the sample look like. The ends are its first two columns of values.
-struct Numbers {
-  bool binary = true;
-  bool whole = true;
-  bool whole_ends = true;
-  bool square = false;
-  bool adjacency = false;     // Square, and symmetric or with an empty diagonal.
-  std::size_t zero_ends = 0;  // Rows in which both ends are 0.
-  std::size_t zero_firsts = 0;
-  std::size_t zeros = 0;
-};
-
-Numbers survey(const DelimitedText& table, const MatrixLayout& layout) {
-  const auto body = std::span(table.sample).subspan(layout.first());
-  const std::size_t columns = layout.width - layout.first_value();
-  const auto value = [&](std::size_t r, std::size_t c) {
-    const double number = to_cell(body[r][layout.first_value() + c]).value_or(0);
-    return std::isnan(number) ? 0 : number;
+bool is_counting(Cells cells) {
+  const auto jumps = [](auto& a, auto& b) {
+    return !to_count(a) || to_count(b) != *to_count(a) + 1;
   };
-  Numbers numbers;
-  numbers.square = table.sample_is_all && body.size() == columns;
-  bool symmetric = numbers.square;
-  bool hollow = numbers.square;
-  for (std::size_t r = 0; r < body.size(); ++r) {
-    for (std::size_t c = 0; c < std::min<std::size_t>(columns, 100); ++c) {
-      const double number = value(r, c);
-      numbers.binary = numbers.binary && (number == 0 || number == 1);
-      if (number != std::floor(number)) (c < 2 ? numbers.whole_ends : numbers.whole) = false;
-      symmetric = symmetric && number == value(c, r);
-      hollow = hollow && (r != c || number == 0);
-      numbers.zeros += number == 0;
-    }
-    numbers.zero_firsts += value(r, 0) == 0;
-    numbers.zero_ends += value(r, 0) == 0 && value(r, 1) == 0;
-  }
-  numbers.adjacency = symmetric || hollow;
-  return numbers;
+  return cells.size() >= 3 && std::ranges::adjacent_find(cells, jumps) == cells.end();
 }
 
-// True is a matrix, false an edge list, and nothing means that it could be either.
-using Verdict = std::optional<bool>;
-
-Verdict matrix_if(bool sure) { return sure ? Verdict(true) : std::nullopt; }
-
-Verdict judge_labelled(const DelimitedText& table, const MatrixLayout& layout,
-                       const Numbers& numbers) {
-  const Rows body = Rows(table.sample).subspan(layout.first());
-  const std::vector<std::string> labels = column_of(body, layout.margin);
-  const std::size_t values = layout.width - layout.first_value();
-  const bool many = values >= narrow;
-  if (!mostly_distinct(labels) && !many) return false;
-  if (numbers.binary && (body.size() > 2 || layout.header_row)) return true;
-  const Row& top = table.sample[layout.titles];
-  if (numbers.square && layout.header_row &&
-      (many || numbers.adjacency || top.cells.back() == labels.back()))
-    return true;
-  if (!mostly_distinct(labels)) return std::nullopt;
-  if (mostly_words(labels)) {
-    return matrix_if(many || (layout.header_row && top[layout.margin].empty()) ||
-                     numbers.adjacency || numbers.zero_firsts > 1);
-  }
-  // The labels may be the row numbers of an edge list.
-  if (values > narrow || !numbers.whole_ends || numbers.adjacency) return true;
-  return values == 2 ? Verdict(false) : std::nullopt;
+// Text and missing values count as 0.
+double value(std::string_view cell) {
+  const double number = to_cell(cell).value_or(0);
+  return std::isnan(number) ? 0 : number;
 }
 
-Verdict judge_bare(const DelimitedText& table, const MatrixLayout& layout, const Numbers& numbers) {
-  const std::size_t rows = table.sample.size() - layout.first();
-  const std::size_t columns = layout.width - layout.margin;
-  const bool many = columns > narrow;
-  if (!numbers.whole_ends) return matrix_if(many || numbers.square || numbers.zero_firsts > 0);
-  if (numbers.square) {
-    if (!many && !numbers.whole && !numbers.adjacency) return false;
-    return matrix_if(many ||
-                     ((numbers.adjacency || numbers.binary) && (columns > 3 || layout.header_row)));
+// Whether the columns from `first` to `width` are a square, symmetric or with an empty diagonal.
+bool is_adjacency(Rows rows, std::size_t first, std::size_t width) {
+  bool hollow = first + rows.size() == width;
+  bool symmetric = hollow;
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    hollow = hollow && value(rows[r][first + r]) == 0;
+    for (std::size_t c = 0; symmetric && c < r; ++c)
+      symmetric = value(rows[r][first + c]) == value(rows[c][first + r]);
   }
-  if (numbers.binary) return matrix_if(columns > 3);
-  // An edge list does not repeat the self-loop "0 0".
-  const bool sparse = numbers.zero_ends > 1 && 10 * numbers.zero_ends >= rows;
-  if (!many && !sparse) return false;
-  return matrix_if(many && (sparse || (columns > 16 && 2 * columns > rows)));
+  return hollow || symmetric;
 }
 
 }  // namespace
 
 MatrixLayout matrix_layout(const DelimitedText& table, const ReadOptions& options) {
   MatrixLayout layout;
-  std::span rows(table.sample);
+  Rows rows(table.sample);
   // Rows end in empty fields where a spreadsheet pads them, or where zeros are left blank.
   const std::size_t size = most_common(rows, &Row::size);
+  const auto filled = [](const std::string& cell) { return !cell.empty(); };
   const auto is_title = [&](const Row& row) {
-    const auto filled =
-        std::count_if(row.cells.begin(), row.cells.end(), [](auto& cell) { return !cell.empty(); });
-    return std::any_of(row.cells.begin(), row.cells.end(), is_word) &&
+    return std::ranges::any_of(row.cells, is_word) &&
            (row.size + 1 < size || row.size > size ||
-            (filled <= 2 && row.cells.size() < std::min<std::size_t>(size - 1, 3) &&
-             !to_cell(row[1])) ||
-            (filled == 1 && size > 2));
+            (size > 3 && row.used() == 2 && is_word(row[1])) ||
+            (count_if(row.cells, filled) == 1 && size > 2));
   };
   while (!options.skip && rows.size() > 1 && is_title(rows[0])) rows = rows.subspan(1);
   layout.titles = table.sample.size() - rows.size();
-  layout.margin = size;
+  std::size_t& margin = layout.margin = size;
   for (const Row& row : rows) {
-    const auto first =
-        std::find_if(row.cells.begin(), row.cells.end(), [](auto& cell) { return !cell.empty(); });
-    layout.margin = std::min<std::size_t>(layout.margin, first - row.cells.begin());
-    layout.width = std::max(layout.width, std::min(size, row.cells.size()));
+    margin =
+        std::min<std::size_t>(margin, std::ranges::find_if(row.cells, filled) - row.cells.begin());
+    layout.width = std::max(layout.width, std::min(size, row.used()));
   }
-  const Row& top = rows[0];
-  const auto body = rows.subspan(1);
-  if (body.empty() || top.cells.size() <= layout.margin) return layout;
+  const Rows body = rows.subspan(1);
+  if (body.empty() || rows[0].used() <= margin) return layout;
 
-  const std::string_view corner = top[layout.margin];
-  const auto whole_top = std::span(top.cells).subspan(layout.margin);
-  const auto heads = whole_top.subspan(1);
-  const std::vector<std::string> firsts = column_of(body, layout.margin);
-  const std::size_t columns = layout.width - layout.margin;
-  const bool plain_top = std::all_of(whole_top.begin(), whole_top.end(),
-                                     [](auto& cell) { return one_of(cell, "0 1"); });
-  layout.short_header = top.size + 1 == size && top.cells.size() + 1 == layout.width &&
-                        !plain_top && mostly_distinct(whole_top) && mostly_distinct(firsts);
+  const Cells top = Cells(rows[0].cells).subspan(margin);
+  const Cells heads = top.subspan(1);
+  const std::string& corner = top[0];
+  const std::vector<std::string> firsts = column_of(body, margin);
+  layout.short_header = rows[0].size + 1 == size && rows[0].used() + 1 == layout.width &&
+                        !all_of(top, [](auto& cell) { return one_of(cell, "0 1"); }) &&
+                        mostly_distinct(top) && mostly_distinct(firsts);
   // An empty corner may also be the start of an empty diagonal.
   const bool marked_corner =
       mostly_distinct(heads) && mostly_distinct(firsts) &&
-      (corner.empty() ? !body[0][layout.margin + 1].empty() || is_counting(heads)
+      (corner.empty() ? !body[0][margin + 1].empty() || is_counting(heads)
                       : is_word(corner) && !mostly_words(firsts) && !mostly_words(heads));
-  // In a narrow table, numbers are labels only if they leave a square with an empty diagonal.
-  const auto leaves_square = [&](Rows rest, std::size_t first) {
-    bool hollow = rest.size() + first == layout.width;
-    for (std::size_t i = 0; hollow && i < rest.size(); ++i)
-      hollow = to_cell(rest[i][first + i]) == 0;
-    return hollow;
-  };
+  // In a narrow table, consecutive numbers are labels only if they leave an adjacency matrix.
+  const bool wide = layout.width - margin > narrow;
   const bool numbered_rows =
-      (is_counting(column_of(rows, layout.margin)) && leaves_square(rows, layout.margin + 1)) ||
-      (is_counting(firsts) && (one_of(folded(corner), "id node name label index") ||
-                               (columns > narrow && firsts.size() >= narrow)));
+      (is_counting(column_of(rows, margin)) && is_adjacency(rows, margin + 1, layout.width)) ||
+      (is_counting(firsts) &&
+       (one_of(folded(corner), "id node name label index") || (wide && body.size() >= narrow)));
   layout.row_labels = layout.short_header || marked_corner || numbered_rows || mostly_words(firsts);
   const bool numbered_columns = layout.row_labels
                                     ? is_counting(heads)
-                                    : is_counting(whole_top) && one_of(corner, "0 1") &&
-                                          (columns > narrow || leaves_square(body, layout.margin));
+                                    : is_counting(top) && one_of(corner, "0 1") &&
+                                          (wide || is_adjacency(body, margin, layout.width));
   layout.header_row =
       options.header.value_or(layout.short_header || marked_corner || numbered_columns ||
                               mostly_words(heads) || (corner.empty() && layout.row_labels));
   return layout;
 }
 
-Verdict is_matrix(const DelimitedText& table, const EdgeLayout& edges, const MatrixLayout& matrix,
-                  const ReadOptions& options) {
-  const auto body = std::span(table.sample).subspan(matrix.first());
-  const std::size_t columns = matrix.width - matrix.margin;
-  if (columns <= 2 || (columns <= narrow && (edges.declared || body.size() < 2))) return false;
-  if (body.empty() || (body.size() == 1 && !matrix.header_row)) {
-    if (edges.named || columns < 2 * narrow) return false;
-    return std::nullopt;
-  }
-  // A matrix may have nodes called source and target; then they label its rows too.
+// A table is a matrix if both its shape and its cells say so, and an edge list if neither does.
+std::optional<bool> is_matrix(const DelimitedText& table, const EdgeLayout& edges,
+                              const MatrixLayout& matrix, const ReadOptions& options) {
+  const Rows body = Rows(table.sample).subspan(matrix.first());
   const std::vector<std::string> firsts = column_of(body, matrix.margin);
-  if (edges.named && (edges.header.empty() || !matrix.row_labels ||
-                      std::count(firsts.begin(), firsts.end(), edges.header[edges.target]) == 0)) {
+  const bool named_rows = mostly_words(firsts);
+  const std::size_t source = named_rows ? matrix.margin : matrix.first_value();  // If it is a list.
+  const std::size_t columns = matrix.width - source;
+  const bool wide = columns > narrow;
+  const std::string weight = edges.name(edges.weight());
+  // A matrix may have nodes called source and target; then they label its rows too.
+  if (matrix.width <= matrix.margin + 2 || body.empty() ||
+      (edges.named && std::ranges::count(firsts, edges.name(edges.target)) == 0) ||
+      (!wide && (edges.declared || body.size() < 2 || (named_rows && !mostly_distinct(firsts)) ||
+                 (weight.size() > 1 && is_weight_name(weight))))) {
     return false;
   }
-  for (std::size_t c = matrix.margin + 1; c < std::min(matrix.width, matrix.margin + 100); ++c) {
-    if (!mostly_words(column_of(body, c))) continue;
-    // An edge list may have columns of text, but its targets are not mostly 0.
-    const std::size_t zeros = std::count_if(body.begin(), body.end(), [&](const Row& row) {
-      return to_cell(row[matrix.margin + 1]) == 0;
-    });
-    const bool row_labels = edges.header_row && edges.name(c).empty() &&
-                            !is_word(body[0][matrix.margin]) && table.sample[edges.titles].size > c;
-    if (!row_labels && (columns <= narrow || edges.paired || 2 * zeros < body.size())) return false;
-    fail("column {} holds text. In a matrix only the first column can; for an edge list, give {}",
-         c + 1, option("input-format", "edges"));
+
+  // An edge list has neither fractions for targets, nor the self-loop "0 0" again and again.
+  bool binary = true;
+  bool whole = true;
+  bool fractions = false;
+  std::size_t zeros = 0;
+  std::size_t loops = 0;
+  const std::size_t end = std::min(matrix.width, source + 100);
+  std::size_t c = matrix.first_value();
+  for (; c < end && !mostly_words(column_of(body, c)); ++c) {
+    for (const Row& row : body) {
+      const double number = value(row[c]);
+      binary = binary && (number == 0 || number == 1);
+      whole = whole && number == std::floor(number);
+      zeros += number == 0;
+      fractions = fractions || (c == source + 1 && number != std::floor(number));
+      loops += c == source + 1 && number == 0 && value(row[source]) == 0;
+    }
   }
-  const std::string weight = edges.name(edges.weight());
-  if (columns <= narrow && weight.size() > 1 && is_weight_name(weight)) return false;
-  const Numbers numbers = survey(table, matrix);
-  if (edges.paired && !mostly_words(firsts) && !numbers.binary && !numbers.adjacency) return false;
-  if (numbers.binary && !matrix.row_labels && options.kind == Kind::bipartite) return true;
-  const Verdict verdict = (matrix.row_labels ? judge_labelled : judge_bare)(table, matrix, numbers);
+  const bool square = table.sample_is_all && matrix.first_value() + body.size() == matrix.width;
+  const bool adjacency = square && is_adjacency(body, matrix.first_value(), matrix.width);
+  const bool cells = binary || adjacency || fractions || (loops > 1 && 10 * loops >= body.size());
+  // Only a list has a further column of text, unless a matrix has its labels on the right.
+  if (c < end)
+    return cells && c > source + 1 && !edges.paired ? std::nullopt : std::optional(false);
+  if (!cells && (columns == 2 || !(wide || matrix.row_labels || (square && whole)))) return false;
+  if (edges.paired && !named_rows && !binary && !adjacency) return false;
+
+  // Three rows of three integers may be anything. Some shapes need no further evidence.
+  const bool labels = matrix.row_labels && mostly_distinct(firsts);
+  const bool shape = wide || labels || (binary && options.kind == Kind::bipartite) ||
+                     (square && (columns > 3 || matrix.header_row || fractions));
+  const bool open_corner = table.sample[matrix.titles][matrix.margin].empty();
+  const bool same_labels =
+      square && matrix.header_row && table.sample[matrix.titles].cells.back() == firsts.back();
+  const bool plain = (wide && (square || labels)) || (labels && named_rows && open_corner) ||
+                     same_labels ||
+                     (columns > 16 && 2 * columns > body.size() && !matrix.row_labels);
   // Many rows of a few numbers that are seldom 0 may be records of edges, each with an id.
-  const bool records = edges.rival && body.size() > 4 * columns && numbers.zeros < body.size() &&
-                       !table.sample[matrix.titles][matrix.margin].empty();
-  return verdict == true && records ? std::nullopt : verdict;
+  const bool records = body.size() > 4 * columns && zeros < body.size() && !open_corner;
+  return ((shape && cells) || plain) && !records && body.size() > 1 ? std::optional(true)
+                                                                    : std::nullopt;
 }
 
 }  // namespace nullnet::io

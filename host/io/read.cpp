@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <new>
 
-#include "host/io/edge_checks.hpp"
 #include "host/io/formats.hpp"
 #include "host/support/option.hpp"
 

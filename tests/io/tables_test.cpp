@@ -74,6 +74,7 @@ TEST(EdgeList, TellsAHeaderFromAnEdge) {
   EXPECT_EQ(read_text("source,target\nin,out\n" + numbers, columns({"1", "2"})).graph.edges.size(),
             31);
   EXPECT_EQ(outcome("u v\nAnn Bob\nBob Cyd\n"), "Ann Bob Cyd: Ann-Bob Bob-Cyd");
+  EXPECT_TRUE(refused("Who knows whom here\na b\nb c\nc a\n", option("skip", "1")));
   EXPECT_TRUE(refused("My network\na b\nb c\nc a\n", option("skip", "1")));
   EXPECT_EQ(read_text("cat network\nbird dog\ndog fish\nfish bird\n", columns({"1", "2"}))
                 .graph.edges.size(),
@@ -151,6 +152,7 @@ TEST(Matrix, ReadsWithOrWithoutLabels) {
   for (const char* text : {
            ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n",
            "Title,,,\n\nname,a,b,c\na,,2,\nb,2,,3\nc,,3,\n",
+           "Table 1,Visits,,\n,a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n",
            "a b c\na 0 1 0\nb 1 0 1\nc 0 1 0\n",
            "\tc\ta\tb\na\t0\t0\t1\nb\t1\t1\t0\nc\t0\t0\t1\n",
            "a;b;c\n0;0,5;0\n0,5;0;1,5\n0;1,5;0\n",
@@ -194,7 +196,7 @@ TEST(Matrix, RefusesWhatItWouldMisread) {
   EXPECT_EQ(outcome(either, as("matrix")), "0 1 2: 0>1 0>2 1>0 1>2 2>0");
   EXPECT_TRUE(refused("0 1 0 0\n1 0 1\n0 1 0 0\n0 0 0 0\n", "line 2"));
   EXPECT_TRUE(refused("0 1 0 0\n1 0 1 0\n0 1 x 0\n0 0 0 0\n", "line 3"));
-  EXPECT_TRUE(refused("0,1,0,0,a\n1,0,1,0,b\n0,1,0,0,c\n0,0,0,0,d\n", "column 5"));
+  EXPECT_TRUE(refused("0,1,0,0,a\n1,0,1,0,b\n0,1,0,0,c\n0,0,0,0,d\n", "either a matrix"));
   std::string cut_short;
   for (int row = 0; row < 11; ++row) {
     for (int column = 0; column < 12; ++column)
