@@ -13,6 +13,7 @@ namespace nullnet {
 /// be if all those lengths and distances were 1.
 struct SumLocalEfficiency {
   BatchLengthRows rows;
+  bool unit;  ///< Whether each arc's length is 1.
   Parts parts;
   Cells sum;  ///< A Wide, in fixed point.
 
@@ -21,6 +22,7 @@ struct SumLocalEfficiency {
     u32* place;   ///< Of each node among the neighbours, or `none`.
     double* tie;  ///< By place, with zeros up to the end of a tile.
     LengthRows among;
+    u64* links;  ///< By place: the places from which an arc comes.
   };
 
   NN_INLINE u32 lanes() const { return 4 * warp_lanes; }
@@ -30,7 +32,8 @@ struct SumLocalEfficiency {
     return {{arena, n},
             arena.large<u32>(n),
             arena.large<double>(u64{n} + tile_columns),
-            LengthRows::carve(arena, n, rows.capacity)};
+            LengthRows::carve(arena, n, rows.capacity),
+            arena.fast<u64>(64)};
   }
 
   template <class Team>
@@ -50,9 +53,8 @@ struct SumLocalEfficiency {
  private:
   /// Ends in a barrier.
   template <class Team>
-  NN_INLINE static double efficiency_at(Team& team, const LengthRows& in, const double* out_length,
-                                        u32 v, const Scratch& s) {
-    const TileColumns<Team> columns{team};
+  NN_INLINE double efficiency_at(Team& team, const LengthRows& in, const double* out_length, u32 v,
+                                 const Scratch& s) const {
     const u32 start = in.start[v];
     const u32 k = in.end[v] - start;
     const u32* neighbour = in.to + start;
@@ -71,6 +73,18 @@ struct SumLocalEfficiency {
     arcs = team.sum(arcs);
     squares = team.sum(squares);
 
+    const double pairs = unit && k <= 64 ? sum_by_bits(team, in, neighbour, k, s)
+                                         : sum_by_tiles(team, in, neighbour, k, s);
+    for (u32 j : each(team, k)) s.place[neighbour[j]] = none;
+    team.sync();
+    return pairs == 0 ? 0 : pairs / double(arcs * arcs - squares);
+  }
+
+  /// The sum over the pairs of k neighbours. A barrier follows the last use of their places.
+  template <class Team>
+  NN_INLINE static double sum_by_tiles(Team& team, const LengthRows& in, const u32* neighbour,
+                                       u32 k, const Scratch& s) {
+    const TileColumns<Team> columns{team};
     LengthRows among = s.among;
     among.nodes = k;
     bool linked = false;
@@ -78,19 +92,50 @@ struct SumLocalEfficiency {
       copy_row(in, neighbour[j], among, j, [&](u32 e) { return s.place[in.to[e]]; });
       linked |= among.end[j] != among.start[j];
     }
-    linked = team.any(linked);
-    for (u32 j : each(team, k)) s.place[neighbour[j]] = none;
-
-    double sum = 0;
-    for (u32 first = 0; linked && first < k && !team.stopped(); first += tile_columns) {
+    if (!team.any(linked)) return 0;
+    double pairs = 0;
+    for (u32 first = 0; first < k && !team.stopped(); first += tile_columns) {
       s.search.find_distances(team, among, first);
       s.search.set_sources(team, s.search.distance, k, first, infinity());
-      sum += s.search.total(team, k, [&](u32 j, u32 i) {
+      pairs += s.search.total(team, k, [&](u32 j, u32 i) {
         return columns.load(s.tie + first, 0, i) * s.tie[j] / columns.load(s.search.distance, j, i);
       });
     }
-    team.sync();
-    return sum == 0 ? 0 : sum / double(arcs * arcs - squares);
+    return pairs;
+  }
+
+  /// The same if all lengths are 1 and a word has a bit for each neighbour: a lane searches breadth
+  /// first from each. Ties are 1 or 2, so the sum is below 2^14 and has room for 48 more bits.
+  template <class Team>
+  NN_INLINE static double sum_by_bits(Team& team, const LengthRows& in, const u32* neighbour, u32 k,
+                                      const Scratch& s) {
+    u64 mutual = 0;
+    for (u32 j : each(team, k)) {
+      u64 links = 0;
+      for (u32 e = in.start[neighbour[j]], end = in.end[neighbour[j]]; e < end; ++e) {
+        const u32 place = s.place[in.to[e]];
+        links |= (u64{place != none} & u64{in.length[e] < 2}) << place % 64;
+      }
+      s.links[j] = links;
+      mutual |= u64{s.tie[j] > 1} << j;
+    }
+    mutual = team.sum(mutual);
+    const u64 all = ~u64{0} >> (64 - k);
+    u64 pairs = 0;
+    for (u32 j : each(team, k)) {
+      double reached = 0;
+      u64 seen = u64{1} << j;
+      u64 level = s.links[j];
+      for (double distance = 1; level != 0; ++distance) {
+        reached += (count_bits(level) + count_bits(level & mutual)) / distance;
+        seen |= level;
+        u64 next = 0;
+        for (; level != 0 && seen != all; level &= level - 1) next |= s.links[lowest_bit(level)];
+        level = next & ~seen;
+      }
+      pairs += static_cast<i64>(reached * s.tie[j] * 0x1p48);
+    }
+    return double(i64(team.sum(pairs))) * 0x1p-48;
   }
 };
 

@@ -32,7 +32,8 @@ Pass plan_efficiency(Planning& planning, const Statistic& statistic) {
   pass.launch = [=](Views& views) {
     const BatchLengthRows rows =
         length_rows(views, weighs ? Length::inverse_root : Length::one, true);
-    views.space.launch_in_parts(SumLocalEfficiency{rows, {}, views[sum]}, views.graphs.nodes / 8);
+    views.space.launch_in_parts(SumLocalEfficiency{rows, !weighs, {}, views[sum]},
+                                views.graphs.nodes / 8);
   };
   pass.decode = [=](const Found& found, Row& row) {
     row.set(mean, quotient(found[sum].as_fixed_point(), found.plan.nodes));
