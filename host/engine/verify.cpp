@@ -112,7 +112,26 @@ std::vector<Case> standard_cases() {
   const std::vector<std::string> no_stats{"none"};
   const std::vector<std::string> paths{"giant",     "diameter",    "path_length",     "efficiency",
                                        "hierarchy", "betweenness", "node.betweenness"};
+  const auto with_distinct_weights = [](const std::string& generator) {
+    Network network = generated_network(generator);
+    for (u64 e = 1; e <= network.graph.edges.size(); ++e) {
+      network.weights.push_back(scatter(e * e) * 0x1p-32);
+    }
+    return network;
+  };
   return {
+      {"weighted paths without ties",
+       with_distinct_weights("pa:n=165,m=2"),
+       "degree",
+       {"node.weighted.betweenness:length=log", "weighted.efficiency:length=log"},
+       1,
+       1},
+      {"weighted triangles by marks",
+       with_distinct_weights("er:n=14,p=0.9"),
+       "degree",
+       {"weighted.clustering", "weighted.barrat", "signed"},
+       2,
+       1},
       {"paths with hanging trees", sparse, "degree", paths},
       {"triad census", generated_network("er:n=40,p=0.3,directed=1"), "degree", {"triads"}},
       {"directed four-node motifs",
