@@ -58,6 +58,9 @@ constexpr ModelCase steps[] = {
     {"triads", arcs, "triads"},
     {"joint", hubs, "joint"},
     {"blocks", hubs, "blocks:file={groups}"},
+    {"signed", hubs, "signed"},
+    {"signed.complete", "er:n=100,p=1", "signed"},
+    {"distance", "er:n=300,p=0.1", "distance"},
     {"bias.triangles", hubs, "bias:triangles=max"},
     {"bias.assortativity", hubs, "bias:assortativity=max"},
     {"bias.profile", hubs, "bias:profile=1"},
@@ -105,7 +108,15 @@ Network start_network(const Workload& workload) {
   }
   std::vector<double> weights(graph.edges.size());
   for (u32 e = 0; e < weights.size(); ++e) weights[e] = 1 + scatter(e) % 1000;
-  return make_network(graph, {}, weights);
+  for (u32 e = 0; workload.model == "signed" && e < weights.size(); e += 3) weights[e] *= -1;
+  Network network = make_network(graph, {}, weights);
+  if (workload.model != "distance") return network;
+  network.attributes = {{"x", {}}, {"y", {}}};
+  for (u32 v = 0; v < graph.nodes; ++v) {
+    network.attributes[0].values.push_back(std::to_string(v % 17));
+    network.attributes[1].values.push_back(std::to_string(v / 17));
+  }
+  return network;
 }
 
 std::vector<Workload> workloads(u32 nodes, const std::filesystem::path& folder) {

@@ -33,12 +33,14 @@ set(kernels
   measure/weighted_triangles.hpp=WeighTriangles
   rewire/hubify.hpp=Hubify
   rewire/keep_connected.hpp=KeepConnected
+  rewire/keep_pairs.hpp=KeepPairs
   rewire/keep_rules.hpp=KeepRules
   rewire/overlap.hpp=CountOverlap
   rewire/reshape.hpp=Reshape
   rewire/switch_edges.hpp=SwitchEdges
   weights/correlate.hpp=Correlate
   weights/deal.hpp=DealWeights
+  weights/deal_by_length.hpp=DealByLength
   weights/draw_counts.hpp=DrawCounts
   weights/fit_strengths.hpp=FitStrengths)
 

@@ -86,7 +86,9 @@ class ChainPilot {
   /// Whether attempts are cheap, with no rule for the team to judge but connectivity.
   bool cheap() const { return !chain_.keep.triads && !chain_.bias; }
   /// Whether the chain keeps more than the degrees and connectivity.
-  bool confined() const { return !cheap() || chain_.keep.mutual || chain_.keep.classes(); }
+  bool confined() const {
+    return !cheap() || chain_.keep.mutual || chain_.keep.classes() || chain_.keeps_pairs();
+  }
 
   /// A large graph averages over its own edges, so it needs fewer chains.
   u32 chains(double edges_in_all, double fewest, double most) const {

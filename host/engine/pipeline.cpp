@@ -7,9 +7,11 @@
 #include "kernels/generate/select_pairs.hpp"
 #include "kernels/rewire/hubify.hpp"
 #include "kernels/rewire/keep_connected.hpp"
+#include "kernels/rewire/keep_pairs.hpp"
 #include "kernels/rewire/keep_rules.hpp"
 #include "kernels/rewire/switch_edges.hpp"
 #include "kernels/weights/deal.hpp"
+#include "kernels/weights/deal_by_length.hpp"
 #include "kernels/weights/draw_counts.hpp"
 
 namespace nullnet {
@@ -90,8 +92,14 @@ Drawn correlated(Workspace& space, const Plan& plan, const RandomSeries& series,
 const double* deal_weights(Workspace& space, const Weighting& how, Graphs graphs, Streams streams) {
   streams.stage += weights_stage;
   auto* dealt = space.array<double>(graphs.capacity);
-  space.launch(DealWeights{graphs, dealt, space.constant(how.pool), space.constant(how.starts),
-                           how.by_source, streams});
+  const double* pool = space.constant(how.pool);
+  if (how.lengths) {
+    space.launch(
+        DealByLength{graphs, dealt, pool, space.constant(how.lengths), how.positives, streams});
+  } else {
+    space.launch(DealWeights{graphs, dealt, pool, space.constant(how.starts), how.by_source,
+                             how.positives, streams});
+  }
   if (!how.strengths) return dealt;
   auto* fitted = space.array<double>(graphs.capacity);
   space.launch(
@@ -164,7 +172,12 @@ void run_chain(Workspace& space, const Plan& plan, u32 step, Graphs graphs, Stre
                        .groups = space.constant(chain.groups),
                        .detours = chain.detours,
                        .moves = stretch.moves};
-  if (chain.needs_rules()) {
+  if (chain.keeps_pairs()) {
+    const u32 bins = chain.rings ? (chain.ring_starts->size() - 1) / plan.nodes : 0;
+    const Rings rings{space.constant(chain.ring_starts), space.constant(chain.rings), bins};
+    space.launch(
+        KeepPairs{task, chain.positives, chain.exchanges_signs, space.constant(chain.bins), rings});
+  } else if (chain.needs_rules()) {
     space.launch(KeepRules{task, stretch.start, plan.span, heads, chain.bias.value_or(Bias{}),
                            chain.penalty});
   } else if (chain.keep.connected) {

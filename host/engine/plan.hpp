@@ -68,9 +68,16 @@ struct ChainStep {
   bool detours = false;
   bool rigid = false;  ///< The degrees are known to have one realisation.
   u32 sweeps = 0;      ///< Set by the pilot.
+  /// For `signed` and `distance`, as in KeepPairs. The start graph has its positive edges first.
+  u32 positives = none;
+  bool exchanges_signs = false;
+  Table<u8> bins = nullptr;
+  Table<u32> ring_starts = nullptr;
+  Table<u16> rings = nullptr;
 
+  bool keeps_pairs() const { return positives != none || bins; }
   /// Whether its proposals keep all that it has to, so that attempts are cheap.
-  bool plain() const { return !keep.connected && !needs_rules(); }
+  bool plain() const { return !keep.connected && !needs_rules() && !bins; }
   /// Whether it checks more than connectivity alone, or that beside anything but the degrees.
   bool needs_rules() const {
     return bias || keep.triads || keep.checked_partitions() != 0 ||
@@ -97,6 +104,8 @@ struct Weighting {
   Table<double> pool = nullptr;      ///< Null if the source draws weights of its own.
   Table<u32> starts = nullptr;
   bool by_source = false;
+  u32 positives = none;
+  Table<u32> lengths = nullptr;    ///< For DealByLength, if it is to run instead.
   Table<u64> strengths = nullptr;  ///< For FitStrengths, if it is to run.
   Annealing annealing{};
 };

@@ -41,6 +41,19 @@ Workers workers_to_check(const Options& options) {
   return workers;
 }
 
+/// With coordinates that give many equal lengths, and a third of its edges negative.
+Network signed_in_space(const std::string& model) {
+  Network network = generated_network(model);
+  for (u32 e = 0; e < network.graph.edges.size(); ++e)
+    network.weights.push_back(scatter(e) % 3 == 0 ? -1.0 - e : 1.0 + e);
+  network.attributes = {{"x", {}}, {"y", {}}};
+  for (u32 v = 0; v < network.graph.nodes; ++v) {
+    network.attributes[0].values.push_back(std::to_string(v % 5));
+    network.attributes[1].values.push_back(std::to_string(v / 5));
+  }
+  return network;
+}
+
 }  // namespace
 
 Trial::Trial(const Case& subject) : samples_(subject.model.empty() ? 1 : subject.samples) {
@@ -166,6 +179,14 @@ std::vector<Case> standard_cases() {
       {"triads, connected and a bias", generated_network("er:n=10,p=0.35,directed=1"),
        "triads+connected+bias:profile=1,beta=0.5", no_stats, 2},
       {"connected, with a bias", sparse, "connected+bias:triangles=max,beta=1", no_stats},
+      {"signed, nearly complete", signed_in_space("er:n=14,p=0.9"), "signed", no_stats},
+      {"signed arcs", signed_in_space("er:n=12,p=0.5,directed=1"), "signed", no_stats},
+      {"signed, in a hash table", signed_in_space("pa:n=1500,m=1"), "signed", no_stats, 2, 1},
+      {"distance", signed_in_space("er:n=25,p=0.2"), "distance:bins=3", no_stats},
+      {"distance of arcs", signed_in_space("er:n=14,p=0.3,directed=1"), "distance:bins=2",
+       no_stats},
+      {"signed arcs and distance", signed_in_space("er:n=12,p=0.5,directed=1"),
+       "signed+distance:bins=2", no_stats},
       {"joint", hubs, "joint", no_stats},
       {"directed joint", arcs, "joint", no_stats},
       {"bias on triangles", sparse, "bias:triangles=12,beta=1", no_stats},

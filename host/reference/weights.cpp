@@ -103,7 +103,11 @@ void deal_weights(Sample& sample, const Weighting& how, Streams streams) {
   sample.weights.assign(how.pool->begin(), how.pool->begin() + std::ssize(edges));
   if (!how.starts) return;
   std::vector<u32> order = shuffled(edges.size(), streams.of(0, Purpose::shuffle));
-  if (how.by_source) std::ranges::stable_sort(order, {}, [&](u32 e) { return edges[e].source; });
+  std::ranges::stable_sort(order, {}, [&](u32 e) {
+    const auto [u, v] = edges[e];
+    return std::pair{e >= how.positives, how.lengths ? (*how.lengths)[u * sample.graph.nodes + v]
+                                                     : (how.by_source ? u : 0)};
+  });
   for (u32 rank = 0; rank < order.size(); ++rank) sample.weights[order[rank]] = (*how.pool)[rank];
   if (how.strengths) fit_strengths(sample, how, streams.of(0, Purpose::switches));
 }

@@ -26,6 +26,7 @@ struct OverlapLayout {
 struct CountOverlap {
   Graphs start;
   Graphs graphs;
+  u32 positives;  ///< The slots from here on are negative, and an edge is kept only with its sign.
   BatchDegrees degrees;
   OverlapLayout layout;
   u32 parts_per_edge;
@@ -48,12 +49,18 @@ struct CountOverlap {
       const auto place = [&](u32 e) {
         return place_of(set, before.edges[e].source, before.edges[e].target, graphs.directed());
       };
-      assign(team, set, now.size, graphs.directed(), [&](u32 e) { return now.edges[e]; });
-      for (u32 e : each(team, before.size)) {
-        set.warm(place(lesser(e + 16, before.size - 1)));
-        present[e] = set.find(team, place(e)).present;
+      for (u32 first = 0; first < now.size;) {
+        const u32 last = first < positives ? lesser(positives, now.size) : now.size;
+        assign(team, set, last - first, graphs.directed(),
+               [&](u32 e) { return now.edges[first + e]; });
+        for (u32 e : each(team, first, last)) {
+          set.warm(place(lesser(e + 16, last - 1)));
+          present[e] = set.find(team, place(e)).present;
+        }
+        first = last;
       }
     });
+    team.sync();
 
     u32* row = counts + u64{graph} * layout.size();
     const auto count = [&](u32 place) { team.add(&row[place], 1U); };

@@ -18,6 +18,7 @@ struct DealWeights {
   const double* pool;  ///< The weights of each class in turn.
   const u32* starts;   ///< Where each class starts in `pool`. If null, slot e gets pool[e].
   bool by_source;      ///< An arc's class is its source. Otherwise there is one class.
+  u32 positives;       ///< The slots from here on have a second set of such classes.
   Streams streams;
 
   struct Scratch {
@@ -41,7 +42,8 @@ struct DealWeights {
       return;
     }
     const auto bucket_of = [&](u32 e) {
-      const u32* start = starts + (by_source ? list.edges[e].source : 0);
+      const u32 sign = e >= positives;
+      const u32* start = starts + (by_source ? sign * list.nodes + list.edges[e].source : sign);
       return start[0] + u32(below(s.words[e], start[1] - start[0]));
     };
 

@@ -49,6 +49,8 @@ constexpr Entry registry[] = {
   {"triads", "", "directed: keeps those and the triad census", plan_triads, false},
   {"joint", "", "keeps the number of edges between each pair of degrees", plan_joint, false},
   {"blocks", "by, file", "keeps the degrees and the number of edges between each pair of groups", plan_blocks, false},
+  {"signed", "", "keeps each node's numbers of positive and of negative edges", plan_signed, false},
+  {"distance", "file, x, y, z, bins", "keeps the degrees and the number of edges in each bin of length", plan_distance, false},
   {"bias", "triangles, assortativity, profile, beta", "keeps the degrees, and leans towards min, max or a target", plan_bias, false},
   {"club", "top, link, strength", "links (link=1) or unlinks (link=0) the nodes of highest degree", plan_club, false},
   {"dehub", "poor, rich, giant, strength", "takes away rich-rich and rich-poor links, then links the giants", plan_dehub, false},
@@ -109,7 +111,7 @@ void note_degrees(Model& model) {
 
 /// What the plan's terms took from files, or fitted without naming it.
 void add_tables(Digest& digest, const Plan& plan) {
-  const auto add = [&](const Table<u32>& table) {
+  const auto add = [&](const auto& table) {
     if (!table) return;
     for (const u32 entry : *table) digest.add(entry);
   };
@@ -126,7 +128,12 @@ void add_tables(Digest& digest, const Plan& plan) {
   if (const auto* series = std::get_if<RandomSeries>(&plan.source))
     digest.add(series->length).add(series->level);
   for (const Step& step : plan.steps) {
-    if (is_chain(step)) add(std::get<ChainStep>(step).groups);
+    const auto* chain = std::get_if<ChainStep>(&step);
+    if (chain == nullptr) continue;
+    add(chain->groups);
+    add(chain->bins);
+    if (chain->positives == none) continue;
+    for (const double weight : plan.weighting.network->weights) digest.add(u64{weight < 0});
   }
 }
 
@@ -178,6 +185,7 @@ Model plan_model(const std::string& text, const Context& context) {
   }
   finish_steps(text, model);
   finish_weights(text, context, model);
+  finish_pairs(text, model);
   note_degrees(model);
   add_tables(digest, model.plan);
   model.digest = digest.value();

@@ -28,6 +28,7 @@ struct Model {
   /// Whether a step mixes the weights over all edges, and the sweeps of `strength`, if any.
   bool shuffles_weights = false;
   u32 annealing_sweeps = 0;
+  Table<u32> lengths = nullptr;  ///< Those of `distance`, as in DealByLength.
 };
 
 struct Context {

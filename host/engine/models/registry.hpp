@@ -11,6 +11,7 @@ using Planner = void(const Term&, const Context&, Model&);
 Planner plan_me, plan_sf, plan_yule, plan_degrees, plan_stubs;
 Planner plan_pa, plan_price, plan_er, plan_ws;
 Planner plan_degree, plan_connected, plan_mutual, plan_triads, plan_joint, plan_blocks, plan_bias;
+Planner plan_signed, plan_distance;
 Planner plan_club, plan_dehub, plan_hubify;
 Planner plan_shuffle, plan_strength, plan_counts, plan_correlation;
 
@@ -25,6 +26,9 @@ void add_chain(Model& model, bool connected);
 
 /// After the last term: completes the chains, and refuses one that would undo an earlier step.
 void finish_steps(const std::string& text, Model& model);
+
+/// After finish_weights: completes the chain of `signed` or `distance`, and how it deals weights.
+void finish_pairs(const std::string& text, Model& model);
 
 /// One built-in statistic of a graph.
 double measure_one(const Graph& graph, const std::string& name, Workspace& space);

@@ -68,7 +68,8 @@ void ChainTrial::read() {
   const Cells cells = space_.new_cells(cells_in<Sums>);
   u32* rows = space_.zeros<u32>(layout_.size());
   Views views(space_, plan_, graphs_, streams_, heads_);
-  space_.launch(CountOverlap{start_, graphs_, views.degrees(), layout_, parts_per_edge_,
+  const u32 positives = std::get<ChainStep>(plan_.steps[step_]).positives;
+  space_.launch(CountOverlap{start_, graphs_, positives, views.degrees(), layout_, parts_per_edge_,
                              space_.constant(parts_), rows, is_kept_});
   views.mix_degrees(cells);
   if (counts_triangles()) views.count_subgraphs(cells + cells_in<DegreeSums>);
