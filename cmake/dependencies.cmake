@@ -20,6 +20,23 @@ nullnet_require(nlohmann_json nlohmann/json v3.11.3)
 nullnet_require(pugixml zeux/pugixml v1.14)
 nullnet_require(cxxopts jarro2783/cxxopts v3.2.1)
 
+# Distributions ship matio without a CMake package. A fetched one has no HDF5, and so does not read
+# MATLAB's version 7.3.
+find_path(MATIO_INCLUDE_DIR matio.h)
+find_library(MATIO_LIBRARY matio)
+if(MATIO_INCLUDE_DIR AND MATIO_LIBRARY)
+  add_library(nullnet_matio UNKNOWN IMPORTED)
+  set_target_properties(nullnet_matio PROPERTIES
+    IMPORTED_LOCATION ${MATIO_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${MATIO_INCLUDE_DIR})
+  set(NULLNET_MATIO nullnet_matio)
+else()
+  foreach(feature SHARED MAT73 WITH_HDF5 BUILD_TESTING)
+    set(MATIO_${feature} OFF CACHE BOOL "")
+  endforeach()
+  nullnet_require(matio tbeu/matio v1.5.28)
+  set(NULLNET_MATIO matio)
+endif()
+
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
 if(NOT RANDOM123_INCLUDE_DIR)
   FetchContent_Declare(random123 GIT_REPOSITORY https://github.com/DEShawResearch/random123.git

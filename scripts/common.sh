@@ -47,7 +47,7 @@ gpu_architecture() {
 build() {
   local target=$1 more
   shift
-  install_packages g++ cmake ninja-build libcxxopts-dev libfmt-dev libpugixml-dev \
+  install_packages g++ cmake ninja-build libcxxopts-dev libfmt-dev libmatio-dev libpugixml-dev \
     librandom123-dev nlohmann-json3-dev zlib1g-dev
   read -ra more <<<"${CMAKE_ARGS:-}"
   # Unlike -G, the variable leaves alone a folder that was configured for another generator.

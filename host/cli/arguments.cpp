@@ -126,6 +126,16 @@ std::optional<double> Arguments::real(const std::string& flag) const {
   throw InputError(fmt::format("--{} takes a number, not '{}'", flag, *text(flag)));
 }
 
+std::vector<double> Arguments::reals(const std::string& flag) const {
+  std::vector<double> numbers;
+  std::istringstream parts(text(flag).value_or(""));
+  for (std::string item; std::getline(parts >> std::ws, item, ',');) {
+    if (parse_all(item, numbers.emplace_back()) && std::isfinite(numbers.back())) continue;
+    throw InputError(fmt::format("--{} takes a number or a list of them, not '{}'", flag, item));
+  }
+  return numbers;
+}
+
 std::uint64_t whole_number(const std::string& flag, const std::string& text, std::uint64_t least,
                            std::uint64_t most) {
   std::uint64_t number = 0;

@@ -52,6 +52,8 @@ class Arguments {
   std::optional<std::uint64_t> whole(const std::string& flag, std::uint64_t least,
                                      std::uint64_t most) const;
   std::optional<double> real(const std::string& flag) const;
+  /// The last value, as numbers between commas.
+  std::vector<double> reals(const std::string& flag) const;
 
  private:
   const Syntax& syntax_;

@@ -10,7 +10,8 @@ namespace nullnet::cli {
 
 std::vector<Command> commands() {
   const Flag null{"null", "MODEL",
-                  "An ensemble to compare with; may be repeated (default: degree)"};
+                  "An ensemble to compare with; may be repeated (default: degree, and for a "
+                  "correlation matrix also correlation)"};
   const Flag from{"from", "FILE", "The network that rewiring steps start from"};
   const Flag samples{"samples", "N", "Graphs in each ensemble (default: 1000)"};
   const Flag stats{"stats", "A,B",
@@ -31,11 +32,13 @@ std::vector<Command> commands() {
        {"no-header", "", "It is data"},
        {"skip", "N", "Skip N lines at the top, and take no other for a title"},
        {"network", "NAME",
-        "Which of a file's several networks or relations, by name or number from 1"},
+        "Which of a file's several networks, relations or MATLAB variables, by name or number from "
+        "1"},
        {"nodes", "FILE",
         "A table of node attributes, or a list of labels as a set; may be repeated"},
        {"threshold", "X", "Keep the edges with a weight above X"},
-       {"density", "X", "Keep the strongest edges, a share X of all pairs"},
+       {"density", "X", "Keep the strongest edges, a share X of all pairs; a list makes a cohort"},
+       {"signed", "", "Keep negative weights; a threshold or density then goes by size"},
        {"largest-component", "", "Keep only the largest connected component"},
        {"input-format", "F",
         fmt::format("{} (default: detected)", fmt::join(input_formats(), ", "))}}};
@@ -54,11 +57,12 @@ std::vector<Command> commands() {
 
   return {
       {{"compare",
-        "FILE [--null MODEL]...",
-        "Compare a network with one or more random ensembles",
+        "FILE... [--null MODEL]...",
+        "Compare a network, or a cohort, with one or more random ensembles",
         {{"", {null, samples, stats, seed, sweeps, format, pairs}}, reading, storing, hardware},
         {"examples/karate.txt", "coli.txt --directed --null mutual --stats triads",
-         "power.gml --null connected --null er --samples 10000"}},
+         "power.gml --null connected --null er --samples 10000",
+         "subjects.mat --density 0.1,0.2 --format csv"}},
        compare_command,
        true},
       {{"sample",
@@ -70,8 +74,8 @@ std::vector<Command> commands() {
        sample_command,
        true},
       {{"measure",
-        "FILE",
-        "Measure one network",
+        "FILE...",
+        "Measure a network, or a cohort",
         {{"", {stats, seed, format, pairs}}, reading, hardware},
         {"examples/karate.txt --stats motif4,node.betweenness"}},
        measure_command},

@@ -38,7 +38,7 @@ ReadOptions read_options_from(const Arguments& arguments) {
   options.network = arguments.text("network").value_or("");
   options.nodes = arguments.all("nodes");
   options.threshold = arguments.real("threshold");
-  options.density = arguments.real("density");
+  options.keep_signs = arguments.has("signed");
   options.format = arguments.choice("input-format", input_formats()).value_or("");
   options.largest_component = arguments.has("largest-component");
   return options;

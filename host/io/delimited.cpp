@@ -108,7 +108,7 @@ std::size_t most_common(Rows rows, const std::function<std::size_t(const Row&)>&
 
 DelimitedText::DelimitedText(InputFile& file, const ReadOptions& options)
     : file_(file),
-      weights_matter_(options.threshold || options.density),
+      weights_matter_(options.threshold || options.density || options.keep_signs),
       lone_labels_(options.format == "adjacency") {
   find_delimiter();
   const InputFile::Lookahead lookahead(file);

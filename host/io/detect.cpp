@@ -24,8 +24,6 @@ constexpr std::pair<std::string_view, std::string_view> binary_formats[] = {
     {"\3757zXZ", "an xz archive"},
     {"\x28\xB5\x2F\xFD", "a zstd archive"},
     {"\x1F\x8B", "a gzip archive inside another"},
-    {"MATLAB 5.0", "a MATLAB file"},
-    {"MATLAB 7.3", "a MATLAB file"},
     {"\x89HDF", "an HDF5 file"},
     {"PAR1\x15", "a Parquet file"},
     {"ARROW1\0"sv, "an Arrow file"},
@@ -139,6 +137,7 @@ std::string detect_format(InputFile& file, const std::string& path, const ReadOp
       fail("this is {}, which is not read; unpack it, or save the network as CSV", name);
   }
   if (start.starts_with(npy_magic)) return "npy";
+  if (start.starts_with("MATLAB 5.0") || start.starts_with("MATLAB 7.3")) return "mat";
   if (!options.format.empty()) return options.format;
   const std::string extension = extension_of(path);
   std::string format = format_of_text(file, extension);

@@ -9,7 +9,6 @@ namespace nullnet::io {
 
 Raw read_edge_list(DelimitedText& table, const EdgeLayout& layout, const ReadOptions& options);
 Raw read_text_matrix(DelimitedText& table, const MatrixLayout& layout, const ReadOptions& options);
-Raw read_npy(InputFile& file, const ReadOptions& options);
 Raw read_mtx(InputFile& file, const ReadOptions& options);
 Raw read_gml(InputFile& file, const ReadOptions& options);
 Raw read_graphml(InputFile& file, const ReadOptions& options);

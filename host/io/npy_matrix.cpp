@@ -1,13 +1,15 @@
-// A NumPy array: a matrix, or a row for each edge.
+// A NumPy array: a matrix, a stack of matrices, or a row for each edge.
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <memory>
 
 #include "host/io/formats.hpp"
 #include "host/io/label_index.hpp"
 #include "host/io/limits.hpp"
 #include "host/io/npy.hpp"
+#include "host/io/stack.hpp"
 
 namespace nullnet::io {
 namespace {
@@ -21,26 +23,31 @@ struct Cell {
 class Array {
  public:
   explicit Array(InputFile& file) : bytes_(file.rest(2)), header_(parse_npy_header(bytes_)) {
-    if (header_.shape.size() != 2) {
-      fail("the array has {}, and a network needs 2", counted(header_.shape.size(), "dimension"));
+    if (header_.shape.size() != 2 && !stacked()) {
+      fail("the array has {}; a network needs 2, and a stack of them 3",
+           counted(header_.shape.size(), "dimension"));
     }
     rows = header_.shape[0];
     columns = header_.shape[1];
+    depth = stacked() ? header_.shape[2] : 1;
     const std::string& type = header_.type;
     if (type.size() != 3 || !one_of(type.substr(1), "b1 i1 i2 i4 i8 u1 u2 u4 u8 f4 f8")) {
       fail("arrays of type {} are not read; save it as integers, float32 or float64", shown(type));
     }
     item_ = type[2] - '0';
-    if (rows == 0 || columns == 0) fail("the array is empty");
-    if ((bytes_.size() - header_.size) / item_ / rows < columns) {
-      fail("the file is cut short: it does not hold the {} by {} values of its header", rows,
-           columns);
+    if (rows == 0 || columns == 0 || depth == 0) fail("the array is empty");
+    if ((bytes_.size() - header_.size) / item_ / rows / depth < columns) {
+      fail("the file is cut short: it does not hold the {} values of its header",
+           fmt::join(header_.shape, " by "));
     }
   }
 
-  Cell operator()(std::uint64_t row, std::uint64_t column) const {
+  bool stacked() const { return header_.shape.size() == 3; }
+
+  Cell operator()(std::uint64_t row, std::uint64_t column, std::uint64_t third = 0) const {
     static_assert(std::endian::native == std::endian::little);
-    const std::uint64_t at = header_.fortran_order ? column * rows + row : row * columns + column;
+    const std::uint64_t at = header_.fortran_order ? (third * columns + column) * rows + row
+                                                   : (row * columns + column) * depth + third;
     std::uint64_t bits = 0;
     std::memcpy(&bits, &bytes_[header_.size + at * item_], item_);
     const unsigned spare = 64 - 8 * item_;
@@ -58,6 +65,7 @@ class Array {
 
   std::uint64_t rows;
   std::uint64_t columns;
+  std::uint64_t depth;
 
  private:
   std::string bytes_;
@@ -101,10 +109,7 @@ void read_edges(const EdgeView& view, Raw& raw) {
   raw.sides_share_ids = collector.finish();
 }
 
-}  // namespace
-
-Raw read_npy(InputFile& file, const ReadOptions& options) {
-  const Array array(file);
+Raw read_flat(const Array& array, const ReadOptions& options) {
   const EdgeView view{array};
   Raw raw;
   bool edges = options.format == "edges";
@@ -127,6 +132,17 @@ Raw read_npy(InputFile& file, const ReadOptions& options) {
   }
   cells_to_edges(raw, array.rows, array.columns, options);
   return raw;
+}
+
+}  // namespace
+
+Stack read_npy(InputFile& file, const ReadOptions& options) {
+  const auto array = std::make_shared<const Array>(file);
+  if (!array->stacked()) return choose_layer(stack_of(read_flat(*array, options)), options.network);
+  if (options.format == "edges") fail("an array of edges has 2 dimensions, not 3");
+  const auto value = [array](Index at) { return (*array)(at[0], at[1], at[2]).value; };
+  const Index shape{array->rows, array->columns, array->depth};
+  return choose_layer(stack_of(shape, value, 0, "NumPy matrix", options), options.network);
 }
 
 }  // namespace nullnet::io

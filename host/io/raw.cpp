@@ -145,13 +145,19 @@ Network finish(Raw raw, const ReadOptions& options) {
   const double n = raw.nodes;
   const double pairs =
       kind == Kind::bipartite ? left * (n - left) : n * (n - 1) / (kind == Kind::directed ? 1 : 2);
-  select_by_weight(raw, kind, pairs, options);
+  std::vector<Edge> negative;
+  if (options.keep_signs) {
+    negative = select_by_size(raw, kind, pairs, options);
+  } else {
+    select_by_weight(raw, kind, pairs, options);
+  }
 
   Network network{{kind, raw.nodes, left, std::move(raw.edges)},
                   std::move(raw.labels),
                   std::move(raw.reading),
                   std::move(raw.weights)};
   const std::uint64_t both_ways = simplify(network);
+  if (options.keep_signs) restore_signs(network, negative);
   if (!options.kind && kind == Kind::undirected && both_ways != 0 &&
       both_ways != network.graph.edges.size()) {
     network.reading.notes.push_back(

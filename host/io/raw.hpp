@@ -84,6 +84,11 @@ void cells_to_edges(Raw& raw, std::uint64_t rows, std::uint64_t columns,
 /// `pairs` is the number of edges that a complete graph of this kind has.
 void select_by_weight(Raw& raw, Kind kind, double pairs, const ReadOptions& options);
 
+/// The same for a signed network, which it leaves with the weights' sizes. Gives the sorted pairs
+/// that are negative, for restore_signs once the network is simple.
+std::vector<Edge> select_by_size(Raw& raw, Kind kind, double pairs, const ReadOptions& options);
+void restore_signs(Network& network, const std::vector<Edge>& negative);
+
 /// The kind of a list that states none: bipartite if its columns share no label. Fails if they seem
 /// to hold two kinds of node and yet share some.
 Kind kind_of_list(Raw& raw);

@@ -7,6 +7,7 @@
 #include <new>
 
 #include "host/io/formats.hpp"
+#include "host/io/stack.hpp"
 #include "host/support/option.hpp"
 
 namespace nullnet {
@@ -31,16 +32,18 @@ Raw read_table(InputFile& file, const ReadOptions& options) {
 
 struct Format {
   std::string_view name;
-  Raw (*read)(InputFile&, const ReadOptions&);
+  Raw (*read)(InputFile&, const ReadOptions&);  // Null for those that may hold a stack.
 };
 
-constexpr Format formats[] = {
-    {"edges", read_table},   {"matrix", read_table}, {"npy", read_npy},
-    {"mtx", read_mtx},       {"gml", read_gml},      {"graphml", read_graphml},
-    {"pajek", read_pajek},   {"sif", read_sif},      {"adjacency", read_adjacency},
-    {"dimacs", read_dimacs}, {"metis", read_metis},  {"ucinet", read_ucinet}};
+constexpr Format formats[] = {{"edges", read_table},     {"matrix", read_table},
+                              {"npy", nullptr},          {"mat", nullptr},
+                              {"mtx", read_mtx},         {"gml", read_gml},
+                              {"graphml", read_graphml}, {"pajek", read_pajek},
+                              {"sif", read_sif},         {"adjacency", read_adjacency},
+                              {"dimacs", read_dimacs},   {"metis", read_metis},
+                              {"ucinet", read_ucinet}};
 
-Raw read_raw(const std::string& path, const ReadOptions& options) {
+Stack read_stack(const std::string& path, const ReadOptions& options) {
   InputFile file(path);
   for (std::string_view line; file.line() < options.skip.value_or(0);) {
     if (!file.next(line)) fail("it has only {} to skip", counted(file.line(), "line"));
@@ -52,8 +55,27 @@ Raw read_raw(const std::string& path, const ReadOptions& options) {
   };
   require(!options.columns.empty(), "columns", "edges");
   require(options.header.has_value(), "header", "edges matrix adjacency");
-  require(!options.network.empty(), "network", "gml graphml pajek ucinet");
-  return std::ranges::find(formats, format, &Format::name)->read(file, options);
+  require(!options.network.empty(), "network", "npy mat gml graphml pajek ucinet");
+  if (format == "npy") return read_npy(file, options);
+  if (format == "mat") return read_mat(path, options);
+  return stack_of(std::ranges::find(formats, format, &Format::name)->read(file, options));
+}
+
+// Gives `use` the file's stack, and names the file in any error.
+template <class Use>
+auto with_stack(const std::string& path, const ReadOptions& options, Use use) {
+  check_options(options);
+  const std::vector<std::string> names = input_formats();
+  if (!options.format.empty() && std::ranges::count(names, options.format) == 0) {
+    fail("{} is one of {}, not {}", option("input-format"), fmt::join(names, ", "),
+         shown(options.format));
+  }
+  const std::string name = path == "-" ? "standard input" : path;
+  try {
+    return naming_file(name, [&] { return use(read_stack(path, options)); });
+  } catch (const std::bad_alloc&) {
+    fail("{}: the network does not fit in the memory that this process may use", name);
+  }
 }
 
 }  // namespace
@@ -76,6 +98,29 @@ std::size_t choose_network(const std::vector<std::string>& names, const ReadOpti
        counted(names.size(), "network"), list, option("network", "1"), more);
 }
 
+void read_networks(const std::string& path, const ReadOptions& options,
+                   const std::vector<double>& densities,
+                   const std::function<void(std::size_t, std::optional<double>, Network)>& take) {
+  std::vector<ReadOptions> cuts(std::max<std::size_t>(densities.size(), 1), options);
+  for (std::size_t d = 0; d < densities.size(); ++d) {
+    cuts[d].density = densities[d];
+    check_options(cuts[d]);
+  }
+  with_stack(path, cuts[0], [&](const Stack& stack) {
+    const auto cut = [&](std::size_t layer, std::size_t number) {
+      Raw raw = stack.layer(layer);
+      for (std::size_t d = 0; d + 1 < cuts.size(); ++d) {
+        take(number, cuts[d].density, finish(raw, cuts[d]));
+      }
+      take(number, cuts.back().density, finish(std::move(raw), cuts.back()));
+    };
+    if (stack.size == 1) return cut(0, 0);
+    for (std::size_t layer = 0; layer < stack.size; ++layer) {
+      naming_file(fmt::format("matrix {}", layer + 1), [&] { cut(layer, layer + 1); });
+    }
+  });
+}
+
 }  // namespace io
 
 std::vector<std::string> input_formats() {
@@ -85,18 +130,13 @@ std::vector<std::string> input_formats() {
 }
 
 Network read_network(const std::string& path, const ReadOptions& options) {
-  io::check_options(options);
-  const std::vector<std::string> names = input_formats();
-  if (!options.format.empty() && std::ranges::count(names, options.format) == 0) {
-    io::fail("{} is one of {}, not {}", option("input-format"), fmt::join(names, ", "),
-             io::shown(options.format));
-  }
-  const std::string name = path == "-" ? "standard input" : path;
-  try {
-    return io::naming_file(name, [&] { return io::finish(io::read_raw(path, options), options); });
-  } catch (const std::bad_alloc&) {
-    io::fail("{}: the network does not fit in the memory that this process may use", name);
-  }
+  return io::with_stack(path, options, [&](const io::Stack& stack) {
+    if (stack.size > 1) {
+      io::fail("it holds a stack of {} networks. Choose one by its number, as with {}", stack.size,
+               option("network", stack.variable.empty() ? "1" : stack.variable + ":1"));
+    }
+    return io::finish(stack.layer(0), options);
+  });
 }
 
 }  // namespace nullnet

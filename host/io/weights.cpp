@@ -114,17 +114,15 @@ std::optional<Correlations> as_correlations(const Raw& raw, double pairs) {
 void keep_listed(Raw& raw, Kind kind, double pairs, const ReadOptions& options) {
   std::uint64_t negative = 0;
   std::uint64_t zeros = 0;
-  double least = 0;
   for (std::size_t i = 0; i < raw.edges.size(); ++i) {
     if (raw.edges[i].source == raw.edges[i].target) continue;
     negative += raw.weights[i] < 0;
     zeros += raw.weights[i] == 0;
-    least = std::min(least, raw.weights[i]);
   }
   if (negative != 0 && !(raw.weights_guessed && options.columns.size() == 2)) {
-    fail("found {}. {}: {} keeps the positive weights, and {} keeps all",
+    fail("found {}. {}: {} keeps the positive weights, and {} keeps all, with their signs",
          counted(negative, "negative weight"), ways_to_choose(), option("threshold", "0"),
-         option("threshold", fmt::format("{}", std::floor(least) - 1)));
+         option("signed"));
   }
   if (zeros != 0 && raw.weights_guessed) {
     raw.note(fmt::format("Kept {} with a value of 0; {} drops such edges.", counted(zeros, "edge"),
@@ -168,7 +166,8 @@ void select_by_weight(Raw& raw, Kind kind, double pairs, const ReadOptions& opti
     raw.note(fmt::format("The edges have weights{}{}, which unweighted statistics ignore.",
                          raw.weight_name.empty() ? "" : ", from ", raw.weight_name));
   }
-  if (raw.matrix && kind == Kind::undirected && chosen && options.threshold.value_or(0) >= 0) {
+  if (raw.matrix && kind == Kind::undirected && chosen && !options.keep_signs &&
+      options.threshold.value_or(0) >= 0) {
     raw.reading.correlations = as_correlations(raw, pairs);
     if (raw.reading.correlations) raw.reading.correlations->threshold = options.threshold;
   }

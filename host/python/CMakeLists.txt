@@ -5,7 +5,8 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 set(package ${PROJECT_BINARY_DIR}/python/nullnet)
-nanobind_add_module(nullnet_python NB_STATIC NB_SUPPRESS_WARNINGS core.cpp networks.cpp results.cpp)
+nanobind_add_module(nullnet_python NB_STATIC NB_SUPPRESS_WARNINGS
+                    cohorts.cpp core.cpp networks.cpp results.cpp)
 set_target_properties(nullnet_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_link_libraries(nullnet_python PRIVATE nullnet nullnet_options)
 

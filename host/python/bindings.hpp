@@ -31,6 +31,7 @@ nb::object bytes_of(std::vector<T> items) {
       .cast();
 }
 
+void bind_cohorts(nb::module_& m);
 void bind_networks(nb::module_& m);
 void bind_results(nb::module_& m);
 

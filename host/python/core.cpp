@@ -251,5 +251,6 @@ NB_MODULE(_core, m) {
   bind_networks(m);
   bind_results(m);
   bind_runs(m);
+  bind_cohorts(m);
   bind_catalog(m);
 }

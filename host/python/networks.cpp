@@ -64,6 +64,7 @@ void bind_networks(nb::module_& m) {
       .def_rw("header", &ReadOptions::header, nb::arg().none())
       .def_rw("skip", &ReadOptions::skip, nb::arg().none())
       .def_rw("network", &ReadOptions::network)
+      .def_rw("keep_signs", &ReadOptions::keep_signs)
       .def_rw("nodes", &ReadOptions::nodes);
   nb::class_<Attribute>(m, "Attribute")
       .def(nb::init<std::string, Labels>())

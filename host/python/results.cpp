@@ -227,10 +227,10 @@ void bind_results(nb::module_& m) {
            })
       .def("summary", &summary_of)
       .def("pairs", &pairs_of)
-      .def("to_table", &to_table)
-      .def("to_notes", &to_notes)
+      .def("to_table", nb::overload_cast<const Result&>(&to_table))
+      .def("to_notes", nb::overload_cast<const Result&>(&to_notes))
       .def("to_json", &to_json)
-      .def("to_csv", &to_csv)
+      .def("to_csv", nb::overload_cast<const Result&>(&to_csv))
       .def("__getstate__", &state_of)
       .def("__setstate__", &restore);
 }

@@ -14,9 +14,6 @@ namespace nullnet {
 namespace report {
 namespace {
 
-/// NaN is written as null.
-Json number(Value value) { return value.is_count() ? Json(value.count()) : Json(double{value}); }
-
 std::string text_of(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace);
 }

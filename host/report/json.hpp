@@ -13,6 +13,11 @@ namespace nullnet::report {
 
 using Json = nlohmann::ordered_json;
 
+/// NaN is written as null.
+inline Json number(Value value) {
+  return value.is_count() ? Json(value.count()) : Json(double{value});
+}
+
 /// Writes nested objects and arrays as Json::dump(2) would, an entry at a time, since a result may
 /// have hundreds of thousands of columns. In an array, keys are ignored.
 class JsonWriter {

@@ -13,11 +13,12 @@
 
 namespace nullnet {
 namespace report {
-namespace {
 
 std::string entry(std::string_view title, std::string_view text) {
   return paragraph(fmt::format("{:<10}", title), text);
 }
+
+namespace {
 
 std::string network_text(const Network& network) {
   const Graph& graph = network.graph;

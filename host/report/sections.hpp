@@ -2,11 +2,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "host/report/groups.hpp"
 
 namespace nullnet::report {
+
+/// A paragraph of the preamble, with its title in the margin.
+std::string entry(std::string_view title, std::string_view text);
 
 /// The network, the back end, the seed, and each ensemble with its chains.
 std::string preamble(const Result& result);

@@ -29,6 +29,7 @@ constexpr Spelling spellings[] = {
     {"columns", list, "columns", "ReadOptions::columns"},
     {"threshold", number, "threshold", "ReadOptions::threshold"},
     {"density", number, "density", "ReadOptions::density"},
+    {"signed", nothing, "signed=True", "ReadOptions::keep_signs"},
     {"input-format", text, "input_format", "ReadOptions::format"},
     {"header", nothing, "header=True", "ReadOptions::header = true"},
     {"no-header", nothing, "header=False", "ReadOptions::header = false"},

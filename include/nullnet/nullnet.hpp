@@ -4,6 +4,7 @@
 
 #include "nullnet/catalog.hpp"
 #include "nullnet/cluster.hpp"
+#include "nullnet/cohort.hpp"
 #include "nullnet/directory.hpp"
 #include "nullnet/error.hpp"
 #include "nullnet/executor.hpp"

@@ -24,13 +24,16 @@ struct ReadOptions {
       header{};  ///< Whether a table's first row is a header; unless given, detected.
   /// Lines to skip at the top. If given, even as 0, no other line is taken for a title.
   std::optional<std::uint64_t> skip{};
-  /// Which of a file's several networks or relations: its name, or its number from 1.
+  /// Which of a file's several networks or relations: its name, or its number from 1. Of a MATLAB
+  /// file: a variable, or a variable and one matrix of its stack, as in "W:3".
   std::string network{};
   /// Files of node attributes: each a table with a column of labels, or a bare list of labels.
   std::vector<std::string> nodes{};
+  /// Keep negative weights, with their signs. A threshold or density then goes by a weight's size.
+  bool keep_signs = false;
 };
 
-/// "edges", "matrix", "npy", "mtx", "gml", "graphml", "pajek", "sif",
+/// "edges", "matrix", "npy", "mat", "mtx", "gml", "graphml", "pajek", "sif",
 /// "adjacency", "dimacs", "metis" and "ucinet".
 std::vector<std::string> input_formats();
 

@@ -3,7 +3,7 @@
 //
 //   clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 //     -I. -Iinclude tests/fuzz/read_fuzzer.cpp host/io/*.cpp host/support/*.cpp
-//     -lfmt -lpugixml -lz -o build/fuzz
+//     -lfmt -lmatio -lpugixml -lz -o build/fuzz
 //   mkdir corpus && build/fuzz -max_len=600 -max_total_time=60 corpus
 //
 // Small files of each format in the corpus give it a head start. An input's last byte picks the

@@ -95,18 +95,16 @@ TEST(Formats, AcceptWhatIsValid) {
 }
 
 TEST(Formats, ThatAreNotReadAreRefusedByName) {
-  const std::pair<const char*, const char*> files[] = {
-      {"digraph G {\na -> b\nb -> c\n}\n", "DOT"},
-      {"graph {\na -- b\n}\n", "DOT"},
-      {"{\n\"nodes\": []\n}\n", "JSON"},
-      {"[[1, 2],\n[2, 3]]\n", "JSON"},
-      {"nodedef>name VARCHAR\na\n", "GDF"},
-      {"LEDA.GRAPH\nvoid\n", "LEDA"},
-      {"(tlp \"2.3\"\n", "Tulip"},
-      {"*Node data\nID age\n", "VNA"},
-      {">>graph6<<DQc\n", "graph6"},
-      {"<?xml version='1.0'?><gexf/>", "GEXF"},
-      {"MATLAB 5.0 MAT-file, Platform: x", "MATLAB"}};
+  const std::pair<const char*, const char*> files[] = {{"digraph G {\na -> b\nb -> c\n}\n", "DOT"},
+                                                       {"graph {\na -- b\n}\n", "DOT"},
+                                                       {"{\n\"nodes\": []\n}\n", "JSON"},
+                                                       {"[[1, 2],\n[2, 3]]\n", "JSON"},
+                                                       {"nodedef>name VARCHAR\na\n", "GDF"},
+                                                       {"LEDA.GRAPH\nvoid\n", "LEDA"},
+                                                       {"(tlp \"2.3\"\n", "Tulip"},
+                                                       {"*Node data\nID age\n", "VNA"},
+                                                       {">>graph6<<DQc\n", "graph6"},
+                                                       {"<?xml version='1.0'?><gexf/>", "GEXF"}};
   for (const auto& [text, name] : files) EXPECT_TRUE(refused(text, name)) << text;
   EXPECT_NE(outcome("1 a\n2 b\n#\n1 2\n", {}, ".tgf").find("Trivial Graph"), std::string::npos);
 }

@@ -112,7 +112,7 @@ TEST_F(Program, RefusesBadUsageWithStatus2) {
       {"comapre net.txt", "did you mean 'compare'?"},
       {"net.txt", "nullnet compare net.txt"},
       {"compare", "missing"},
-      {"compare net.txt extra", "'extra'"},
+      {"export run extra", "'extra'"},
       {"compare absent.txt", "absent.txt"},
       {"compare net.txt --smaples 5", "did you mean '--samples'?"},
       {"compare net.txt --samples", "--samples needs a value"},

@@ -10,6 +10,7 @@ themselves, and `load` opens a run directory. `list_models` and `list_statistics
 
 from . import _core
 from ._catalog import list_models, list_statistics
+from ._cohort import Cohort
 from ._core import Error, InputError, cuda_device_count
 from ._graph import Graph, Graphs
 from ._inputs import read
@@ -20,6 +21,7 @@ from ._warnings import RunWarning
 __version__ = _core.version()
 
 __all__ = [
+    "Cohort",
     "Error",
     "Graph",
     "Graphs",
@@ -39,5 +41,5 @@ __all__ = [
 
 Error.__doc__ = "A failure that is not the caller's doing, such as a full disk or a device fault."
 InputError.__doc__ = "Bad input or an impossible request. It is also a ValueError."
-for _class in (Error, Graph, Graphs, InputError, Result, RunWarning):
+for _class in (Cohort, Error, Graph, Graphs, InputError, Result, RunWarning):
     _class.__module__ = __name__

@@ -33,6 +33,7 @@ class ReadOptions:
     header: bool | None
     skip: int | None
     network: str
+    keep_signs: bool
     nodes: Sequence[str]
 
 class Attribute:
@@ -216,6 +217,40 @@ def run(
     limit: int,
     /,
 ) -> tuple[Result, list[tuple[_Bytes, _Bytes]] | None]: ...
+
+class MemberName:
+    network: str
+    density: float | None
+    def __init__(self, network: str, density: float | None) -> None: ...
+
+class Member:
+    name: MemberName
+    def network(self) -> Network: ...
+
+class MemberResult:
+    def __init__(self, name: MemberName, result: Result, /) -> None: ...
+
+class StoredMember:
+    name: MemberName
+    directory: os.PathLike[str]
+    begun: bool
+
+def read_cohort(
+    paths: Sequence[str], options: ReadOptions, densities: Sequence[float], /
+) -> list[Member]: ...
+def run_cohort(
+    names: Sequence[MemberName],
+    options: Options,
+    run_options: RunOptions,
+    runner: Callable[[int, Options, RunOptions], Result],
+    /,
+) -> None: ...
+def holds_cohort(directory: os.PathLike[str], /) -> bool: ...
+def stored_members(directory: os.PathLike[str], /) -> list[StoredMember]: ...
+def cohort_table(members: Sequence[MemberResult], /) -> str: ...
+def cohort_notes(members: Sequence[MemberResult], /) -> str: ...
+def cohort_csv(members: Sequence[MemberResult], /) -> str: ...
+def cohort_json(members: Sequence[MemberResult], /) -> str: ...
 
 class Study:
     outline: Result

@@ -31,13 +31,14 @@ class ReadKeywords(TypedDict, total=False):
     columns: Sequence[Hashable] | None
     weight: Hashable | None
     threshold: float | None
-    density: float | None
+    density: float | Sequence[float] | None
     input_format: str | None
     largest_component: bool
     header: bool | None
     skip: int | None
     which: int | str | None
     nodes: Any
+    signed: bool
 
 
 @dataclass
@@ -62,12 +63,15 @@ def read(network: Any, **reading: Unpack[ReadKeywords]) -> Graph:
         columns: An edge list's source, target and optionally weight: names, or numbers from 1.
         weight: The attribute or column in memory that holds weights ("weight"); None for none.
         threshold: Keep the weights above this.
-        density: Keep the strongest pairs, this share of all pairs.
+        density: Keep the strongest pairs, this share of all pairs. `compare` and `measure` take a
+            list of them too.
+        signed: Keep negative weights; a threshold or density then goes by a weight's size.
         input_format: A file's format; "edges" or "matrix" for an array that could be either.
         largest_component: Keep only the largest (weakly) connected component.
         header: Whether a file's first row names its columns. By default it is detected.
         skip: Lines to skip at the top of a file.
         which: One of a file's several networks or relations: its name, or its number from 1.
+            Of a MATLAB file: a variable, or one matrix of its stack, as in "W:3".
         nodes: Attributes of the nodes: a file with a table or a list of labels, a DataFrame or a
             Series, or a list of these.
     """
@@ -81,13 +85,14 @@ class Reader:
     columns: Sequence[Hashable] | None = None
     weight: Hashable | None = "weight"
     threshold: float | None = None
-    density: float | None = None
+    density: Any = None
     input_format: str | None = None
     largest_component: bool = False
     header: bool | None = None
     skip: int | None = None
     which: int | str | None = None
     nodes: Any = None
+    signed: bool = False
 
     @classmethod
     def keywords(cls) -> list[str]:
@@ -103,11 +108,27 @@ class Reader:
             warn(message)
         return found
 
-    def _any(self, source: Any) -> Input:
+    def read_file(self, path: str, densities: list[float]) -> list[tuple[_core.MemberName, Input]]:
+        """As `read`, for each network of a file at each density."""
+        with _attributes.as_files(self.nodes) as paths:
+            options = replace(self, nodes=paths, density=None)._file_options()
+            members = _core.read_cohort([path], options, densities)
+        found = [(member.name, _labelled(member.network())) for member in members]
+        sided = any(one.network.graph.kind == Kind.bipartite for _, one in found)
+        if self.bipartite is False and sided:
+            return replace(self, directed=False, bipartite=None).read_file(path, densities)
+        for name, one in found:
+            for message in one.network.warnings():
+                warn(message if len(found) == 1 else f"{name}: {message}")
+        return found
+
+    def __post_init__(self) -> None:
         if isinstance(self.columns, str):
             self.columns = self.columns.split(",")
+
+    def _any(self, source: Any) -> Input:
         if isinstance(source, str | os.PathLike):
-            return self._file(os.fsdecode(source))
+            return _labelled(_core.read_network(os.fsdecode(source), self._file_options()))
         if (self.header, self.skip, self.which) != (None, None, None):
             raise InputError("header=, skip= and which= are for files")
         if self.input_format not in (None, "edges", "matrix"):
@@ -147,9 +168,10 @@ class Reader:
         options.density = None if self.density is None else float(self.density)
         options.largest_component = bool(self.largest_component)
         options.nodes = self.nodes
+        options.keep_signs = bool(self.signed)
         return options
 
-    def _file(self, path: str) -> Input:
+    def _file_options(self) -> _core.ReadOptions:
         if self.weight != "weight":
             raise InputError("weight= is for data in memory; a file's is the third of columns=")
         if not isinstance(self.header, bool | None):
@@ -160,8 +182,7 @@ class Reader:
         options.format = self.input_format or ""
         options.header, options.skip = self.header, self.skip
         options.network = "" if self.which is None else str(self.which)
-        network = _core.read_network(path, options)
-        return Input(network, tuple(network.labels()))
+        return options
 
     def _graph(self, graph: Graph) -> Input:
         sides = np.arange(len(graph.nodes)) >= graph.left if graph.kind == "bipartite" else ()
@@ -329,6 +350,10 @@ class Reader:
             rows, columns, _pairs(cells), _numbers(weights), texts, self._options()
         )
         return _with_nodes(network, nodes or (), texts)
+
+
+def _labelled(network: _core.Network) -> Input:
+    return Input(network, tuple(network.labels()))
 
 
 def _is(value: Any, module: str, name: str) -> bool:

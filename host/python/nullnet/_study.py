@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import numbers
 import os
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
@@ -13,14 +12,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsFloat
 
 from . import _attributes, _core
+from ._cohort import Cohort, Report, run_members
 from ._core import InputError
 from ._graph import Attributes, Bytes, Graph, Graphs, Nodes, graph_of, in_chunks
 from ._inputs import Input, Reader, ReadKeywords
+from ._members import read_members
 from ._outcome import Outcome
 from ._progress import Progress
 from ._result import Result
 from ._versions import version_of
-from ._warnings import RunWarning
+from ._warnings import warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -29,6 +30,8 @@ Function = Callable[[Graph], SupportsFloat | None]
 Statistic = str | Function | Mapping[str, Function]
 Statistics = Statistic | Iterable[Statistic] | None
 Models = str | Sequence[str]
+# A Cohort for several networks or densities. Only reading a file tells whether it holds several.
+ResultOrCohort = Result | Any
 
 
 class EngineKeywords(ReadKeywords, total=False):
@@ -59,8 +62,11 @@ def compare(
     samples: int | None = None,
     seed: int | None = None,
     **options: Unpack[RunKeywords],
-) -> Result:
+) -> ResultOrCohort:
     """Compares a network with one or more random ensembles.
+
+    Several networks (a list, a dict that names them, or a stack of matrices in an array or a
+    file), or a list of densities, give a `Cohort` in place of a `Result`.
 
     Args:
         network: A path, graph, matrix or edge list. `read` lists the types, and the keywords that
@@ -108,8 +114,8 @@ def sample(
 
 def measure(
     network: Any, *, stats: Statistics = None, **options: Unpack[MeasureKeywords]
-) -> Result:
-    """Measures one network. The values are in the result's `observed`.
+) -> ResultOrCohort:
+    """Measures a network, or a cohort. The values are in the result's `observed`.
 
     The arguments are as for `compare`; `seed` matters only to statistics that are random.
     """
@@ -144,7 +150,7 @@ def graphs(
         _core.Question(source.network if source else None, [model], False), settings
     )
     ensemble = study.outline.ensembles[0]
-    _warn_unless_mixed([ensemble], stacklevel=3)
+    _warn_unless_mixed([ensemble])
     nodes = _nodes_of(study.outline, source)[0]
     series = in_chunks(
         study.draw, range(settings.samples), ensemble, nodes, _attributes_of(study.outline)
@@ -153,18 +159,35 @@ def graphs(
     return Graphs(series, settings.samples, ensemble.seed, notes)
 
 
-def load(directory: str | os.PathLike[str]) -> Result:
+def load(directory: str | os.PathLike[str]) -> ResultOrCohort:
     """Opens a run directory; an unfinished one, up to its last checkpoint. Labels are text."""
     path = Path(directory).absolute()
+    if _core.holds_cohort(path):
+        members = _core.stored_members(path)
+        limit = _memory_for_samples() // len(members)
+        results = {
+            (m.name.network, m.name.density): _load(m.directory, limit) for m in members if m.begun
+        }
+        if len(results) < len(members):
+            message = f"the cohort in {os.fspath(directory)!r} is unfinished"
+            if not results:
+                raise InputError(f"{message}, and has no results yet")
+            warn(f"{message}; it has {len(results)} of {len(members)} members so far")
+        return Cohort(results, path)
+    return _load(directory, _memory_for_samples())
+
+
+def _load(directory: str | os.PathLike[str], limit: int) -> Result:
+    path = Path(directory).absolute()
     stored = _core.RunDirectory(path)
-    result = Result(Outcome(*stored.summarise(_memory_for_samples())), directory=path)
+    result = Result(Outcome(*stored.summarise(limit)), directory=path)
     if not stored.complete:
         count = sum(ensemble.samples for ensemble in result._ensembles)
         message = (
             f"the run in {os.fspath(directory)!r} is unfinished; it has {count:,} samples so far"
         )
-        warnings.warn(message, RunWarning, stacklevel=2)
-    _warn_unless_mixed(result._ensembles, stacklevel=3)
+        warn(message)
+    _warn_unless_mixed(result._ensembles)
     return result
 
 
@@ -176,14 +199,42 @@ def _run(
     samples: int | None,
     seed: int | None,
     options: dict[str, Any],
-) -> Result:
+) -> ResultOrCohort:
     reader = _reader(network, options)
     progress = Progress(options.pop("progress", None))
     directory, run_options = _files(options)
     run_options.samples_as_recorded = samples is None
     settings = _settings(samples, seed, options)
     settings.stats, functions = _split(stats)
-    source = None if network is None else reader.read(network)
+
+    found = None
+    if network is not None:
+        found = read_members(network, reader) if observe else reader.read(network)
+    limit = _memory_for_samples() // (len(found) if isinstance(found, list) else 1)
+
+    def answer(
+        source: Input | None, own: _core.Options, files: _core.RunOptions, report: Report
+    ) -> Result:
+        place = directory and Path(files.directory)
+        return _answer(source, models, observe, functions, own, files, place, report, limit)
+
+    with closing(progress):
+        if isinstance(found, list):
+            return Cohort(run_members(found, settings, run_options, progress, answer), directory)
+        return answer(found, settings, run_options, progress)
+
+
+def _answer(
+    source: Input | None,
+    models: list[str] | None,
+    observe: bool,
+    functions: dict[str, Function],
+    settings: _core.Options,
+    run_options: _core.RunOptions,
+    directory: Path | None,
+    progress: Report,
+    limit: int,
+) -> Result:
     own_nodes = source.nodes if source else None
     if models is None:
         models = _core.default_nulls(_given(source).network)
@@ -211,12 +262,9 @@ def _run(
         for name, function in functions.items()
     }
     question = _core.Question(source.network if source else None, models, observe)
-    with closing(progress):
-        outcome = _core.run(
-            question, settings, run_options, custom, note_labels, progress, _memory_for_samples()
-        )
+    outcome = _core.run(question, settings, run_options, custom, note_labels, progress, limit)
     result = Result(Outcome(*outcome), own_nodes, directory)
-    _warn_unless_mixed(result._ensembles, stacklevel=4)
+    _warn_unless_mixed(result._ensembles)
     return result
 
 
@@ -331,7 +379,7 @@ def _attributes_of(outline: _core.Result) -> Attributes:
     return _attributes.from_engine(outline.network) if outline.network else {}
 
 
-def _warn_unless_mixed(ensembles: Sequence[_core.Ensemble], stacklevel: int) -> None:
+def _warn_unless_mixed(ensembles: Sequence[_core.Ensemble]) -> None:
     for ensemble in ensembles:
         for chain in ensemble.mixing:
             if chain.mixed:
@@ -340,7 +388,7 @@ def _warn_unless_mixed(ensembles: Sequence[_core.Ensemble], stacklevel: int) -> 
             if chain.frozen:
                 problem = "accepted no switch, so each sample is its start graph"
             message = f"{ensemble.model}: the {chain.step} chain {problem}"
-            warnings.warn(_core.printable(message), RunWarning, stacklevel=stacklevel)
+            warn(_core.printable(message))
 
 
 def _memory_for_samples() -> int:
