@@ -19,7 +19,6 @@ from . import motifs
 from .graphs import Subject
 from .timing import Call
 
-
 Columns = dict[str, float]
 
 
