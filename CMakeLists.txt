@@ -44,6 +44,14 @@ if(NULLNET_SANITIZE)
   target_link_options(nullnet_options INTERFACE -fsanitize=${NULLNET_SANITIZE})
 endif()
 
+# Reading these is a third of the host's compile time, so they are precompiled. That would defeat a
+# compiler cache and clang-tidy, so a build with a launcher goes without.
+set(NULLNET_COMMON_HEADERS <algorithm> <chrono> <cmath> <filesystem> <fstream> <functional> <map>
+    <memory> <optional> <string> <variant> <vector> <fmt/format.h>)
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
 add_subdirectory(kernels)
 add_subdirectory(host)
 add_subdirectory(host/cli)

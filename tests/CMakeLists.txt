@@ -1,5 +1,8 @@
 set(NULLNET_NETWORKS "" CACHE PATH "A folder of real networks; tests that read it skip without it")
 
+# The tests spend their time in the library, and take longer to optimise than to run.
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>)
+
 # One test program for each folder.
 function(nullnet_test_folder folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -7,6 +10,7 @@ function(nullnet_test_folder folder)
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE nullnet nullnet_options GTest::gmock
                           GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json ${ARGN})
+    target_precompile_headers(test_${folder} PRIVATE <gmock/gmock.h> ${NULLNET_COMMON_HEADERS})
     gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                          PROPERTIES ENVIRONMENT NULLNET_NETWORKS=${NULLNET_NETWORKS} TIMEOUT 600)
   endif()
