@@ -1,7 +1,7 @@
 # One shared library, so that a program that uses nullnet needs none of its dependencies.
 # In a wheel it is static, because pip decides where the module and the program end up.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     cohort/*.cpp engine/*.cpp io/*.cpp reference/*.cpp result/*.cpp report/*.cpp run/*.cpp
+     cohort/*.cpp engine/*.cpp io/*.cpp reference/*.cpp plan/*.cpp result/*.cpp report/*.cpp run/*.cpp
      support/*.cpp)
 if(SKBUILD)
   add_library(nullnet STATIC ${sources})

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cxxopts.hpp>
 
-#include "host/engine/suggest.hpp"
+#include "host/support/suggest.hpp"
 #include "nullnet/error.hpp"
 
 namespace nullnet::cli {

@@ -10,9 +10,9 @@
 #include "host/cli/launcher.hpp"
 #include "host/cli/screen.hpp"
 #include "host/cli/terminal.hpp"
-#include "host/engine/suggest.hpp"
 #include "host/support/option.hpp"
 #include "host/support/printable.hpp"
+#include "host/support/suggest.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/error.hpp"
 

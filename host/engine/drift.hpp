@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "host/engine/plan.hpp"
+#include "host/plan/plan.hpp"
 #include "nullnet/study.hpp"
 
 namespace nullnet {

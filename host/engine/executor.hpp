@@ -18,6 +18,7 @@ struct WorkerSpec {
   unsigned threads = 1;
   unsigned sharers = 1;  ///< The workers among which the memory is divided.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): the compiler writes a comparison with 0.
   auto operator<=>(const WorkerSpec&) const = default;
 };
 

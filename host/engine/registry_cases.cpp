@@ -43,7 +43,7 @@ bool suits(const Network& network, const std::string& statistic) {
   const Plan plan = plan_of(network);
   try {
     const Selection accepted(
-        {{statistic}, &network, {&plan}, true, [&] { return node_names(network); }}, {});
+        {{statistic}, &network, {&plan}, true, [&] { return distinct_names(network); }}, {});
     return true;
   } catch (const InputError&) {
     return false;

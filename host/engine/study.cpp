@@ -10,7 +10,7 @@
 #include "host/engine/drift.hpp"
 #include "host/engine/engine.hpp"
 #include "host/engine/models/weights.hpp"
-#include "host/engine/pilot.hpp"
+#include "host/engine/pilot/pilot.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/read.hpp"
 
@@ -107,7 +107,7 @@ void Study::Engine::plan_models(const std::vector<std::string>& texts, Workspace
 
 void Study::Engine::select_statistics() {
   Request request{options.stats, outline.network ? &*outline.network : nullptr};
-  if (outline.network) request.node_names = [this] { return node_names(*outline.network); };
+  if (outline.network) request.node_names = [this] { return distinct_names(*outline.network); };
   request.compared = observed_ && !models.empty();
   if (observed_) request.plans.push_back(&network_plan_);
   for (std::size_t i = 0; i < models.size(); ++i) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 #include "host/reference/reference.hpp"
 
 namespace nullnet {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "host/engine/plan.hpp"
 #include "host/engine/statistics/selection.hpp"
+#include "host/plan/plan.hpp"
 #include "nullnet/study.hpp"
 
 namespace nullnet {

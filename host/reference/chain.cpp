@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "host/engine/pipeline.hpp"
+#include "host/plan/fault.hpp"
 #include "host/reference/common.hpp"
 #include "host/reference/rules.hpp"
 #include "kernels/rewire/excursion.hpp"

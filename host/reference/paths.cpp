@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "host/engine/pipeline.hpp"
+#include "host/plan/fault.hpp"
 #include "host/reference/common.hpp"
 
 namespace nullnet::reference {

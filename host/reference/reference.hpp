@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "host/engine/plan.hpp"
+#include "host/plan/plan.hpp"
 #include "host/reference/statistics.hpp"
 #include "kernels/device/stop.hpp"
 #include "kernels/rewire/connectivity_tests.hpp"

@@ -1,7 +1,7 @@
 // The steps club, dehub and hubify.
 #include <algorithm>
 
-#include "host/engine/pipeline.hpp"
+#include "host/plan/fault.hpp"
 #include "host/reference/common.hpp"
 
 namespace nullnet::reference {

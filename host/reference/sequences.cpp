@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "host/engine/pipeline.hpp"
+#include "host/plan/fault.hpp"
 #include "host/reference/common.hpp"
 
 namespace nullnet::reference {

@@ -33,7 +33,7 @@ std::vector<std::uint64_t> replay(const Claim* claim, const Result& outline, std
 }  // namespace
 
 Result collect(const Result& outline, const Manifest& wanted, const Claim* claim,
-               const Source& source, const RunOptions& options,
+               const Supply& source, const RunOptions& options,
                const std::function<void(const char*)>& heartbeat) {
   if (claim != nullptr) claim->check(wanted);
   // The network may be large, and is copied only when the sampling is over.

@@ -104,7 +104,7 @@ Result merge(const std::vector<std::filesystem::path>& shards, const RunOptions&
   wanted.samples = parts.at(0).manifest.samples;
   const RunDirectory leading(parts.at(0).path);
   const store::Claim claim(run_options.directory, run_options.resume);
-  const store::Source source = [&](std::size_t ensemble, std::uint64_t first, std::uint64_t,
+  const store::Supply source = [&](std::size_t ensemble, std::uint64_t first, std::uint64_t,
                                    const store::Sink& sink) {
     for (const auto& entry : parts) {
       const Part& part = entry.second;

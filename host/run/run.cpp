@@ -122,7 +122,7 @@ Result run(Question question, Options options, const RunOptions& run_options) {
       wanted.signatures = check.signatures(study, wanted.samples / wanted.shard.count);
     }
   }
-  const store::Source source = [&](std::size_t ensemble, std::uint64_t first, std::uint64_t count,
+  const store::Supply source = [&](std::size_t ensemble, std::uint64_t first, std::uint64_t count,
                                    const store::Sink& sink) {
     if (leader) {
       leader->draw(study, ensemble, first, count, sink);

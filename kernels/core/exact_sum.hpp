@@ -7,7 +7,7 @@
 namespace nullnet {
 
 /// A 128-bit sum in memory.
-struct Wide {
+struct Sum128 {
   u64 low, high;
 
   NN_INLINE u128 value() const { return u128{high} << 64 | low; }
@@ -28,7 +28,7 @@ NN_INLINE u128 fixed_point(double x) {
 
 /// Adds to a sum that other lanes and teams add to as well.
 template <class Team>
-NN_INLINE void add_wide(Team& team, Wide& sum, u128 x) {
+NN_INLINE void add_128(Team& team, Sum128& sum, u128 x) {
   const u64 low = u64(x);
   const u64 carry = team.add_across(&sum.low, low) + low < low;
   team.add_across(&sum.high, u64(x >> 64) + carry);
@@ -36,7 +36,7 @@ NN_INLINE void add_wide(Team& team, Wide& sum, u128 x) {
 
 /// The sum over the team's lanes, on every lane. A barrier.
 template <class Team>
-NN_INLINE u128 sum_wide(Team& team, u128 x) {
+NN_INLINE u128 sum_128(Team& team, u128 x) {
   const u128 low = team.sum(u64{u32(x)});
   const u128 middle = team.sum(u64(x) >> 32);
   const u128 high = team.sum(u64(x >> 64));
@@ -45,9 +45,9 @@ NN_INLINE u128 sum_wide(Team& team, u128 x) {
 
 /// Adds the sum over the team's lanes to a result. A barrier.
 template <class Team>
-NN_INLINE void report(Team& team, Wide& result, u128 x) {
-  const u128 total = sum_wide(team, x);
-  if (leads(team)) add_wide(team, result, total);
+NN_INLINE void report(Team& team, Sum128& result, u128 x) {
+  const u128 total = sum_128(team, x);
+  if (leads(team)) add_128(team, result, total);
 }
 
 template <class Team>

@@ -20,8 +20,8 @@
 //   Bits                    the widest bit set that a lane handles in one go
 //
 // Every lane must reach each of sync, sum, min, max, any, scan and stopped, and each of them is a
-// barrier. Wide teams also have ballot and shuffle_xor within a warp, which are not, and load_pair.
-// The CPU team also has window() and draw_words(), for windows.hpp.
+// barrier. Teams of many lanes also have ballot and shuffle_xor within a warp, which are not, and
+// load_pair. The CPU team also has window() and draw_words(), for windows.hpp.
 #pragma once
 
 #include "kernels/core/base.hpp"

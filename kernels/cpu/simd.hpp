@@ -2,8 +2,10 @@
 // compiler's portable vector types, with x86 intrinsics where a bit mask meets a vector.
 #pragma once
 
-#ifdef __SSE2__
+#if defined(__AVX2__)
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
 #endif
 
 #include "kernels/core/base.hpp"

@@ -6,11 +6,11 @@
 #include <cub/warp/warp_scan.cuh>
 #include <type_traits>
 
-#include "kernels/core/wide.hpp"
+#include "kernels/core/many_lanes.hpp"
 
 namespace nullnet {
 
-class CudaTeam : public WideTeam<CudaTeam> {
+class CudaTeam : public ManyLanes<CudaTeam> {
   static constexpr u32 max_warps = max_lanes / warp_lanes;
   using Ull = unsigned long long;  // What CUDA's 64-bit atomics take.
 

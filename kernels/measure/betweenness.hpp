@@ -62,8 +62,8 @@ struct ScorePaths {
 };
 
 struct ScoreSummary {
-  u64 largest;  ///< The bits of a double.
-  Wide total;   ///< In units of 2^-32.
+  u64 largest;   ///< The bits of a double.
+  Sum128 total;  ///< In units of 2^-32.
 };
 
 struct SummariseScores {
@@ -76,7 +76,7 @@ struct SummariseScores {
 
   template <class Team>
   NN_BODY void operator()(Team& team, u32 graph, int) const {
-    const Wide* score = cores[graph].score;
+    const Sum128* score = cores[graph].score;
     const u32 halve = cores.graphs.directed() ? 0 : 1;  // Each unordered pair counts once.
     u64 largest = 0;
     u128 total = 0;

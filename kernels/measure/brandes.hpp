@@ -269,7 +269,7 @@ class Brandes {
         score = sum;
       }
       if (!Team::solo && node == none) break;
-      add_wide(team, core.score[core.node[node]], fixed_point(score));
+      add_128(team, core.score[core.node[node]], fixed_point(score));
       seen_[node] = 0;
     }
   }

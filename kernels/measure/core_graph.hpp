@@ -28,7 +28,7 @@ struct CoreGraph {
   u32* node;           ///< The original number of each node.
   u32* sources;
   double* weight;  ///< How many nodes each stands for.
-  Wide* score;     ///< By original number: betweenness over ordered pairs, in fixed point.
+  Sum128* score;   ///< By original number: betweenness over ordered pairs, in fixed point.
 
   NN_INLINE CoreGraph(Arena& arena, const Graphs& graphs) : size(arena.large<Size>(1)) {
     const u64 n = graphs.nodes;
@@ -38,7 +38,7 @@ struct CoreGraph {
     node = arena.large<u32>(n);
     sources = arena.large<u32>(n);
     weight = arena.large<double>(n);
-    score = arena.large<Wide>(n);
+    score = arena.large<Sum128>(n);
   }
 };
 

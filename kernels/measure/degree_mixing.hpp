@@ -11,7 +11,7 @@ namespace nullnet {
 /// Sums over oriented edges, with x the degree at the tail and y at the head.
 struct DegreeSums {
   u64 edges, pairs;
-  Wide x, y, xx, yy, xy;
+  Sum128 x, y, xx, yy, xy;
 
   /// pairs^2 times the product of the standard deviations; exactly 0 if either is.
   NN_INLINE double spread() const {
@@ -31,9 +31,9 @@ NN_BODY DegreeSums degree_sums(Team& team, EdgeList list, EndDegrees degrees, bo
   DegreeSums sums{};
   sums.edges = list.size;
   sums.pairs = u64{list.size} * (directed ? 1 : 2);
-  sums.xy.set(sum_wide(team, xy) * (directed ? 1 : 2));
+  sums.xy.set(sum_128(team, xy) * (directed ? 1 : 2));
   // A node of degree d is at d ends. With squares in halves no sum passes 64 bits.
-  const auto moments = [&](const u32* degree, Stride nodes, Wide& first, Wide& second) {
+  const auto moments = [&](const u32* degree, Stride nodes, Sum128& first, Sum128& second) {
     u64 squares = 0;
     u64 low = 0;
     u64 high = 0;

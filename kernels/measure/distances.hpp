@@ -16,8 +16,8 @@ struct DistanceSums {
   u64 pairs;
   u64 diameter;
   u64 hierarchical;
-  Wide lengths;
-  Wide inverse_lengths;  ///< In units of 2^-63.
+  Sum128 lengths;
+  Sum128 inverse_lengths;  ///< In units of 2^-63.
 };
 
 /// Some nodes of each graph, with room for all.

@@ -15,7 +15,7 @@ struct SumLocalEfficiency {
   BatchLengthRows rows;
   bool unit;  ///< Whether each arc's length is 1.
   Parts parts;
-  Cells sum;  ///< A Wide, in fixed point.
+  Cells sum;  ///< A Sum128, in fixed point.
 
   struct Scratch {
     TileSearch search;
@@ -47,7 +47,7 @@ struct SumLocalEfficiency {
       if (in.end[v] - in.start[v] < 2) continue;
       total += fixed_point(efficiency_at(team, in, rows.out(graph).length, v, s));
     }
-    if (leads(team)) add_wide(team, sum.as<Wide>(graph), total);
+    if (leads(team)) add_128(team, sum.as<Sum128>(graph), total);
   }
 
  private:
@@ -144,7 +144,7 @@ struct SumLocalEfficiency {
 /// degree's edges for which the node of larger degree has a heavier edge to the same neighbour.
 struct SumNestedness {
   BatchLengthRows rows;
-  Cells sum;  ///< A Wide, in fixed point.
+  Cells sum;  ///< A Sum128, in fixed point.
 
   NN_INLINE u32 lanes() const { return lanes_for(rows.capacity); }
   NN_INLINE u32* scratch(Arena& arena) const { return arena.large<u32>(rows.capacity); }
@@ -167,7 +167,7 @@ struct SumNestedness {
         shares += fixed_point(double(above) / degree_at[e]);
       }
     });
-    report(team, sum.as<Wide>(graph), shares);
+    report(team, sum.as<Sum128>(graph), shares);
   }
 };
 

@@ -15,10 +15,10 @@ struct SumStrengths {
   Cells by_node;  ///< Optional: the same for each node.
 
   NN_INLINE u32 lanes() const { return lanes_for(graphs.capacity); }
-  NN_INLINE Wide* scratch(Arena& arena) const { return arena.large<Wide>(graphs.nodes); }
+  NN_INLINE Sum128* scratch(Arena& arena) const { return arena.large<Sum128>(graphs.nodes); }
 
   template <class Team>
-  NN_BODY void operator()(Team& team, u32 graph, Wide* strength) const {
+  NN_BODY void operator()(Team& team, u32 graph, Sum128* strength) const {
     const EdgeList list = graphs[graph];
     const double* weight = weights + u64{graph} * graphs.capacity;
     const WeightScale scale(largest_weight(team, weight, list.size));
@@ -38,8 +38,8 @@ struct SumStrengths {
 /// that a graph's clubs share.
 struct ClubShell {
   u64 edges;
-  Wide weight;
-  Wide heaviest;  ///< Of as many edges, which follow the inner clubs' in order of falling weight.
+  Sum128 weight;
+  Sum128 heaviest;  ///< Of as many edges, which follow the inner clubs' in order of falling weight.
 };
 
 struct WeighClubs {
@@ -74,7 +74,7 @@ struct WeighClubs {
       const auto [u, v] = list.edges[e];
       ClubShell& own = shell[lesser(s.club_of[u], s.club_of[v])];
       team.add(&own.edges, u64{1});
-      add_wide(team, own.weight, scale.fixed(weight[e]));
+      add_128(team, own.weight, scale.fixed(weight[e]));
     }
     once(team, [&] {
       u64 outside = 0;
@@ -83,8 +83,8 @@ struct WeighClubs {
     const u64* rising =
         s.sorter.sort(team, list.size, 0, 63, [&](u32 e) { return bits_of(weight[e]); });
     for (u32 i : each(team, list.size)) {
-      add_wide(team, shell[outcome_of(i, s.first_of, clubs)].heaviest,
-               scale.fixed(double_of(rising[i])));
+      add_128(team, shell[outcome_of(i, s.first_of, clubs)].heaviest,
+              scale.fixed(double_of(rising[i])));
     }
   }
 };

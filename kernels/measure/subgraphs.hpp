@@ -13,11 +13,11 @@ namespace nullnet {
 struct SubgraphCounts {
   u64 corners;  ///< Three for each triangle.
   u64 wedges;
-  Wide clustering;  ///< The sum of the local coefficients, in fixed point.
-  Wide stars_thrice;
-  Wide walks;  ///< Three edges in a row: paths, and each triangle three times.
-  Wide paws;
-  Wide diamonds;
+  Sum128 clustering;  ///< The sum of the local coefficients, in fixed point.
+  Sum128 stars_thrice;
+  Sum128 walks;  ///< Three edges in a row: paths, and each triangle three times.
+  Sum128 paws;
+  Sum128 diamonds;
   u64 cycles;
   u64 cliques;
 };

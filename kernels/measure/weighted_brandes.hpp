@@ -28,7 +28,7 @@ class WeightedBrandes {
   /// overflow, or all end in a step that adds nothing to their length. A barrier.
   template <class Team>
   NN_INLINE bool add_scores(Team& team, const TileSearch& search, const LengthRows& in,
-                            const LengthRows& out, u32 first, Wide* scores) const {
+                            const LengthRows& out, u32 first, Sum128* scores) const {
     const TileColumns<Team> columns{team};
     // Whether u is the node before v. A step must gain distance, or ties could make a cycle.
     const auto steps_to = [&](u32 v, u32 u, double length, u32 i) {
@@ -76,7 +76,7 @@ class WeightedBrandes {
 
   /// A lane takes a source, and peels its tree from the leaves.
   template <class Team>
-  NN_INLINE bool add_trees(Team& team, u32 n, u32 first, Wide* scores) const {
+  NN_INLINE bool add_trees(Team& team, u32 n, u32 first, Sum128* scores) const {
     fill(team, passing_, n, 0);
     team.sync();
     bool other_roots = false;
@@ -115,7 +115,7 @@ class WeightedBrandes {
   template <class Team, class StepsTo>
   NN_INLINE bool add_with_ties(Team& team, const TileSearch& search, const LengthRows& in,
                                const LengthRows& out, u32 first, StepsTo steps_to,
-                               Wide* scores) const {
+                               Sum128* scores) const {
     using Vector = typename TileColumns<Team>::Vector;
     constexpr u32 vectors = TileColumns<Team>::vectors;
     const TileColumns<Team> columns{team};
@@ -180,7 +180,7 @@ class WeightedBrandes {
     }
     search.set_sources(team, onward_, n, first, 0);
     for (u32 v : each(team, n)) {
-      add_wide(team, scores[v], fixed_point(TileSearch::across(onward_ + u64{v} * tile_columns)));
+      add_128(team, scores[v], fixed_point(TileSearch::across(onward_ + u64{v} * tile_columns)));
     }
     return true;
   }

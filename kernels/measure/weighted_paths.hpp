@@ -22,7 +22,8 @@ struct SumWeightedPaths {
   Parts parts;    ///< At most most_parts().
   bool inverses;  ///< Whether inverse_lengths is wanted.
   Cells sums;     ///< TileSums for each tile.
-  Cells scores;  ///< Optional, for sorted rows: each node's betweenness over ordered pairs, a Wide.
+  Cells
+      scores;  ///< Optional, for sorted rows: each node's betweenness over ordered pairs, a Sum128.
 
   struct Scratch {
     TileSearch search;
@@ -60,7 +61,7 @@ struct SumWeightedPaths {
       TileSums found{};
       if (scores) {
         found.uncountable = !s.brandes.add_scores(team, s.search, in, rows.out(graph), first,
-                                                  &scores.as<Wide>(graph));
+                                                  &scores.as<Sum128>(graph));
       }
       s.search.set_sources(team, s.search.distance, in.nodes, first, infinity());
       found.pairs = s.search.total(team, in.nodes, [&](u32 v, u32 i) {

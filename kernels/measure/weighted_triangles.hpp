@@ -16,7 +16,7 @@ struct TriangleWeights {
   /// A triangle adds at most 1 for each corner, which leaves a signed word 61 bits.
   static constexpr double one = 0x1p61;
 
-  Wide onnela, barrat;  ///< Over the nodes, in units of 1 / one.
+  Sum128 onnela, barrat;  ///< Over the nodes, in units of 1 / one.
   u64 by_negatives[4];
 };
 
@@ -33,7 +33,7 @@ struct WeighTriangles {
     u32* mark;
     double* onnela_share;  ///< By rank: one over the node's denominator.
     double* barrat_share;
-    Wide* strength;
+    Sum128* strength;
     double* slot_root;  ///< The cube root of each weight over the largest.
     double* root;       ///< By entry of the rows.
     double* weight;
@@ -46,7 +46,7 @@ struct WeighTriangles {
     const u32 entries = ranked.rows.capacity;
     return {arena.large<u32>(n),          arena.fast<u32>(marks_for(ranked.rows)),
             arena.large<double>(n),       arena.large<double>(n),
-            arena.large<Wide>(n),         arena.large<double>(graphs.capacity),
+            arena.large<Sum128>(n),       arena.large<double>(graphs.capacity),
             arena.large<double>(entries), arena.large<double>(entries)};
   }
 

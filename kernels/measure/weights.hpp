@@ -47,7 +47,7 @@ class WeightScale {
       : unit_(double_of((greater(bits_of(largest) >> 52, u64{31}) - 30) << 52)) {}
 
   NN_INLINE u128 fixed(double weight) const { return fixed_point(weight / unit_); }
-  NN_INLINE double real(Wide sum) const { return sum.as_fixed_point() * unit_; }
+  NN_INLINE double real(Sum128 sum) const { return sum.as_fixed_point() * unit_; }
 
  private:
   double unit_;
@@ -56,13 +56,13 @@ class WeightScale {
 /// Adds up the weights at each node, those of arcs in and out alike. Ends in a barrier.
 template <class Team>
 NN_BODY void sum_strengths(Team& team, EdgeList list, const double* weights, WeightScale scale,
-                           Wide* strength) {
+                           Sum128* strength) {
   for (u32 v : each(team, list.nodes)) strength[v] = {};
   team.sync();
   for (u32 e : each(team, list.size)) {
     const u128 weight = scale.fixed(weights[e]);
-    add_wide(team, strength[list.edges[e].source], weight);
-    add_wide(team, strength[list.edges[e].target], weight);
+    add_128(team, strength[list.edges[e].source], weight);
+    add_128(team, strength[list.edges[e].target], weight);
   }
   team.sync();
 }

@@ -27,7 +27,7 @@ class TriadRule {
   template <class Team, class Set>
   NN_APART void survey(Team& team, const Chain<Set>& chain, Stream switches, u32 attempts) {
     WordReader<Team> words(switches);
-    TriadCounts drift{};
+    ClosedTriads drift{};
     for (u32 i = 0; i < attempts; ++i) {
       const Move<1> move = chain.single(chain.proposer(words[first_survey + i]));
       if (chain.can_add(team, move.after[0]) && chain.can_add(team, move.after[1]))
@@ -60,7 +60,7 @@ class TriadRule {
   NN_INLINE bool allows(Team& team, const Chain<Set>& chain, const Move<N>& move, u64 t) {
     triangles_.replace(team, chain, move, move.before, move.after);
     if constexpr (N == 1) return true;
-    TriadCounts gained = triangles_.on(team, chain, move, move.after);
+    ClosedTriads gained = triangles_.on(team, chain, move, move.after);
     gained -= lost_;
     return weigh(gained.total(team), t);
   }
@@ -82,8 +82,8 @@ class TriadRule {
 
   /// What a switch would do to the census. No triangle has both of its old edges, or both new ones.
   template <class Team, class Set>
-  NN_APART TriadCounts change(Team& team, const Chain<Set>& chain, const Move<1>& move) const {
-    TriadCounts sum{};
+  NN_APART ClosedTriads change(Team& team, const Chain<Set>& chain, const Move<1>& move) const {
+    ClosedTriads sum{};
     for (u32 i = 0; i < 2; ++i) {
       sum += triangles_.on_edge(team, chain, move.slot[i], move.after[i], move.before, 2);
       sum -= triangles_.on_edge(team, chain, move.slot[i], move.before[i], nullptr, 0);
@@ -92,7 +92,7 @@ class TriadRule {
   }
 
   /// Whether attempt t may change the census so.
-  NN_INLINE bool weigh(const TriadCounts& change, u64 t) {
+  NN_INLINE bool weigh(const ClosedTriads& change, u64 t) {
     bool wrong_side = false;
     next_distance_ = 0;
     for (u32 k = 0; k < closed_triads; ++k) {
@@ -113,11 +113,11 @@ class TriadRule {
   const Boltzmann* test_ = nullptr;
   u32 strays_down_ = 0;         ///< A bit for each class.
   u64 first_ = 0, length_ = 0;  ///< Of the excursion; the length is 0 between them.
-  TriadCounts stray_{};         ///< The census, less the one that is kept.
+  ClosedTriads stray_{};        ///< The census, less the one that is kept.
   i64 distance_ = 0;            ///< The sum of its absolute values.
   i64 work_ = 0;
   // Of the move that is being judged.
-  TriadCounts lost_{}, next_{};
+  ClosedTriads lost_{}, next_{};
   i64 next_distance_ = 0;
   i64 rise_ = 0;
 };

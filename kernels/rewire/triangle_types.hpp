@@ -11,20 +11,20 @@
 namespace nullnet {
 
 /// A number for each class of closed triad.
-struct TriadCounts {
+struct ClosedTriads {
   i64 count[closed_triads];
 
-  NN_INLINE void operator+=(const TriadCounts& other) {
+  NN_INLINE void operator+=(const ClosedTriads& other) {
     for (u32 k = 0; k < closed_triads; ++k) count[k] += other.count[k];
   }
-  NN_INLINE void operator-=(const TriadCounts& other) {
+  NN_INLINE void operator-=(const ClosedTriads& other) {
     for (u32 k = 0; k < closed_triads; ++k) count[k] -= other.count[k];
   }
 
   /// The sum over the lanes. A barrier.
   template <class Team>
-  NN_INLINE TriadCounts total(Team& team) const {
-    TriadCounts sum;
+  NN_INLINE ClosedTriads total(Team& team) const {
+    ClosedTriads sum;
     for (u32 k = 0; k < closed_triads; ++k) sum.count[k] = i64(team.sum(u64(count[k])));
     return sum;
   }
@@ -70,13 +70,13 @@ class TriangleTypes {
   /// This lane's share of the triangles that the edge makes if it is in the slot, or would make,
   /// without those that have any of the `count` other edges.
   template <class Team, class Set>
-  NN_INLINE TriadCounts on_edge(Team& team, const Chain<Set>& chain, u32 slot, Edge edge,
-                                const Edge* others, u32 count) const {
+  NN_INLINE ClosedTriads on_edge(Team& team, const Chain<Set>& chain, u32 slot, Edge edge,
+                                 const Edge* others, u32 count) const {
     const bool turned = links_.degree(edge.target) < links_.degree(edge.source);
     const u32 u = turned ? edge.target : edge.source;
     const u32 v = turned ? edge.source : edge.target;
     const u64* units = units_ + 16 * link_at(chain, 2 * slot + turned);
-    TriadCounts census{};
+    ClosedTriads census{};
     const u32 end = links_.start[u + 1];
     // A word counts all classes at once, for as many nodes as cannot fill a field.
     for (u32 first = links_.start[u]; first < end; first += field_mask) {
@@ -108,9 +108,9 @@ class TriangleTypes {
 
   /// This lane's share of the triangles on any of a move's edges, which the graph has, once each.
   template <class Team, class Set, u32 N>
-  NN_APART TriadCounts on(Team& team, const Chain<Set>& chain, const Move<N>& move,
-                          const Edge* edges) const {
-    TriadCounts sum{};
+  NN_APART ClosedTriads on(Team& team, const Chain<Set>& chain, const Move<N>& move,
+                           const Edge* edges) const {
+    ClosedTriads sum{};
     for (u32 i = 0; i < move.edges; ++i)
       sum += on_edge(team, chain, move.slot[i], edges[i], edges, i);
     return sum;
@@ -120,8 +120,8 @@ class TriangleTypes {
   static constexpr u32 field_bits = 64 / closed_triads;
   static constexpr u32 field_mask = (1U << field_bits) - 1;
 
-  NN_INLINE static TriadCounts unpacked(u64 fields) {
-    TriadCounts census;
+  NN_INLINE static ClosedTriads unpacked(u64 fields) {
+    ClosedTriads census;
     for (u32 k = 0; k < closed_triads; ++k) census.count[k] = fields >> field_bits * k & field_mask;
     return census;
   }

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <thread>
 
-#include "host/engine/pilot.hpp"
+#include "host/engine/pilot/pilot.hpp"
 #include "host/engine/verify.hpp"
 #include "kernels/cpu/device.hpp"
 #include "nullnet/nullnet.hpp"

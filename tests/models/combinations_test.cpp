@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "host/engine/models/model.hpp"
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 #include "host/engine/verify.hpp"
 #include "host/support/platform.hpp"
 #include "kernels/cpu/device.hpp"

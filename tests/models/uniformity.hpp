@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <random>
 
-#include "host/engine/models/term.hpp"
+#include "host/plan/term.hpp"
 #include "host/reference/reference.hpp"
 #include "tests/support/enumeration.hpp"
 

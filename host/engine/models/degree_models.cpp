@@ -8,7 +8,7 @@
 #include "host/engine/models/files.hpp"
 #include "host/engine/models/registry.hpp"
 #include "host/engine/models/sequences.hpp"
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 
 namespace nullnet {
 namespace {

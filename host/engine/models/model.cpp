@@ -6,16 +6,15 @@
 #include <cmath>
 #include <filesystem>
 #include <numeric>
-#include <unordered_set>
 
 #include "host/engine/models/digest.hpp"
 #include "host/engine/models/registry.hpp"
 #include "host/engine/models/sequences.hpp"
 #include "host/engine/models/weights.hpp"
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 #include "host/engine/statistics/selection.hpp"
-#include "host/engine/suggest.hpp"
 #include "host/support/option.hpp"
+#include "host/support/suggest.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/read.hpp"
 
@@ -243,18 +242,6 @@ Table<u64> distribution_of(const std::vector<double>& weights) {
     starts.push_back(chance_of(sum / total));
   }
   return table_of(std::move(starts));
-}
-
-std::vector<std::string> node_names(const Network& network) {
-  std::vector<std::string> names = network.labels;
-  const auto right = names.begin() + network.graph.left;
-  const std::unordered_set<std::string> left(names.begin(), right);
-  if (std::any_of(right, names.end(),
-                  [&](const std::string& name) { return left.contains(name); })) {
-    for (u32 v = 0; v < names.size(); ++v)
-      names[v].insert(0, v < network.graph.left ? "left:" : "right:");
-  }
-  return names;
 }
 
 void check_network(const Network& network) {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "host/engine/plan.hpp"
-#include "host/engine/workspace.hpp"
+#include "host/engine/pipeline/workspace.hpp"
+#include "host/plan/plan.hpp"
 #include "nullnet/result.hpp"
 
 namespace nullnet {
@@ -45,10 +45,6 @@ u64 stream_key(u64 seed, u64 model_digest, const Network* network);
 
 /// The file that a model starts from, or nothing.
 std::string start_file(const std::string& text);
-
-/// A name of its own for each node: its label, after "left:" or "right:" if the two sides of a
-/// bipartite network share any.
-std::vector<std::string> node_names(const Network& network);
 
 /// Throws InputError unless the network is a simple graph as make_network leaves it.
 void check_network(const Network& network);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/engine/models/model.hpp"
-#include "host/engine/models/term.hpp"
+#include "host/plan/term.hpp"
 
 namespace nullnet {
 

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "host/engine/models/weights.hpp"
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 
 namespace nullnet {
 namespace {

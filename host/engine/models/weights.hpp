@@ -1,20 +1,12 @@
-// Which weights a model's graphs get, and whether they can be used.
+// Which weights a model's graphs get.
 #pragma once
 
 #include <string>
 
 #include "host/engine/models/model.hpp"
+#include "host/plan/usable_weights.hpp"
 
 namespace nullnet {
-
-/// What weights have to be, besides finite: other than 0, above 0, or whole numbers above 0.
-enum class Usable : u8 { signs, positive, counts };
-
-/// Empty if every edge has such a weight. Otherwise what is amiss, as a clause that names an edge.
-std::string fault_of_weights(const Network& network, Usable usable);
-
-/// The same for the graphs of a plan. `network` is the study's, and may be null.
-std::string fault_of_weights(const Plan& plan, const Network* network, Usable usable);
 
 /// After the last term of the model `text`: has the network's weights dealt to its graphs, if they
 /// have as many edges.

@@ -2,7 +2,7 @@
 // hide in a sum over the whole.
 #pragma once
 
-#include "host/engine/plan.hpp"
+#include "host/plan/plan.hpp"
 
 namespace nullnet {
 

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "host/engine/pilot/relaxation.hpp"
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 #include "host/engine/statistics/mixing.hpp"
 #include "host/engine/statistics/views.hpp"
 #include "kernels/rewire/excursion.hpp"

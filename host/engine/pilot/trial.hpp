@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "host/engine/pilot/parts.hpp"
-#include "host/engine/workspace.hpp"
+#include "host/engine/pipeline/workspace.hpp"
 #include "kernels/rewire/overlap.hpp"
 #include "nullnet/result.hpp"
 

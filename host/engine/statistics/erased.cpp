@@ -1,5 +1,5 @@
 // What stub matching threw away. The generator counts it, so there is nothing to launch.
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 #include "host/engine/statistics/pass.hpp"
 
 namespace nullnet {

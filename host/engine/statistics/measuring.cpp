@@ -1,5 +1,5 @@
 // Runs a selection's passes on a batch: on a device, on the host, or by the reference path.
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 #include "host/engine/statistics/selection.hpp"
 
 namespace nullnet {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "host/engine/models/weights.hpp"
 #include "host/engine/statistics/registry.hpp"
-#include "host/engine/suggest.hpp"
+#include "host/plan/usable_weights.hpp"
 #include "host/support/option.hpp"
+#include "host/support/suggest.hpp"
 
 namespace nullnet {
 namespace {

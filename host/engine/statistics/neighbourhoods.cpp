@@ -27,7 +27,7 @@ const Statistic nodf{.name = "weighted.nodf",
 Pass plan_efficiency(Planning& planning, const Statistic& statistic) {
   const Output mean = planning.output(statistic);
   const bool weighs = statistic.needs.weights;
-  const auto sum = planning.record<Wide>();
+  const auto sum = planning.record<Sum128>();
   Pass pass;
   pass.launch = [=](Views& views) {
     const BatchLengthRows rows =
@@ -50,7 +50,7 @@ Pass plan_nodf(Planning& planning) {
     planning.term.refuse("only a bipartite network has a nestedness");
   }
   const Output nestedness = planning.output(nodf);
-  const auto sum = planning.record<Wide>();
+  const auto sum = planning.record<Sum128>();
   Pass pass;
   pass.launch = [=](Views& views) {
     views.space.launch(SumNestedness{length_rows(views, Length::weight, false), views[sum]});

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "host/engine/models/term.hpp"
 #include "host/engine/statistics/request.hpp"
 #include "host/engine/statistics/views.hpp"
+#include "host/plan/term.hpp"
 #include "host/reference/reference.hpp"
 #include "nullnet/statistic.hpp"
 

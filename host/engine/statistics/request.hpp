@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "host/engine/plan.hpp"
+#include "host/plan/plan.hpp"
 #include "nullnet/network.hpp"
 
 namespace nullnet {

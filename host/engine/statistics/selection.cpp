@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 #include "host/engine/statistics/names.hpp"
 #include "host/engine/statistics/registry.hpp"
-#include "host/engine/suggest.hpp"
 #include "host/support/platform.hpp"
+#include "host/support/suggest.hpp"
 
 namespace nullnet {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "host/engine/pipeline.hpp"
+#include "host/engine/pipeline/pipeline.hpp"
 #include "kernels/core/pair_totals.hpp"
 #include "kernels/core/random.hpp"
 #include "kernels/measure/sum_subgraphs.hpp"

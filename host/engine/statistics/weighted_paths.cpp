@@ -85,7 +85,7 @@ Pass plan(Planning& planning) {
   const bool scored = highest || each_node;
   const u32 nodes = planning.request.nodes();
   const auto sums = planning.record<TileSums>(divide_up(nodes, tile_columns));
-  const auto scores = planning.record<Wide>(scored ? nodes : 0);
+  const auto scores = planning.record<Sum128>(scored ? nodes : 0);
 
   const auto set_distances = [=](Row& row, const TileSums& all, u32 n) {
     row.set(mean, quotient(all.lengths, all.pairs));

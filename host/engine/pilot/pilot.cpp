@@ -2,7 +2,7 @@
 // get twice the most. A quick trial settles that for a graph in which everything moves at
 // once. Any other gets a thorough trial: more chains, for longer, with the edges that the quick
 // one found slow followed apart from the rest.
-#include "host/engine/pilot.hpp"
+#include "host/engine/pilot/pilot.hpp"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "host/engine/plan.hpp"
-#include "host/engine/workspace.hpp"
+#include "host/engine/pipeline/workspace.hpp"
+#include "host/plan/plan.hpp"
 #include "nullnet/result.hpp"
 
 namespace nullnet {

@@ -1,4 +1,4 @@
-#include "host/engine/suggest.hpp"
+#include "host/support/suggest.hpp"
 
 #include <algorithm>
 #include <cctype>

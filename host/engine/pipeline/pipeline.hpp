@@ -1,8 +1,9 @@
 // Runs a plan on a device: which kernels make a batch of graphs, and which rewire it.
 #pragma once
 
-#include "host/engine/plan.hpp"
-#include "host/engine/workspace.hpp"
+#include "host/engine/pipeline/workspace.hpp"
+#include "host/plan/fault.hpp"
+#include "host/plan/plan.hpp"
 
 namespace nullnet {
 
@@ -11,9 +12,6 @@ struct RowHead {
   Fault fault;
   u64 erased;  ///< Loops and repeats that stub matching made.
 };
-
-/// Throws the error that a fault stands for, if it is one.
-void raise(Fault fault);
 
 struct Drawn {
   Graphs graphs;

@@ -1,4 +1,4 @@
-#include "host/engine/workspace.hpp"
+#include "host/engine/pipeline/workspace.hpp"
 
 #include <algorithm>
 

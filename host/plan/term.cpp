@@ -1,4 +1,4 @@
-#include "host/engine/models/term.hpp"
+#include "host/plan/term.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "host/engine/suggest.hpp"
 #include "host/io/text.hpp"
+#include "host/support/suggest.hpp"
 
 namespace nullnet {
 namespace {

@@ -6,7 +6,7 @@
 namespace nullnet {
 
 template <class Team>
-struct WideTeam {
+struct ManyLanes {
   static constexpr bool solo = false;
   using Bits = u128;
 
