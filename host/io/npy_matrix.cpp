@@ -1,4 +1,6 @@
 // A NumPy array: a matrix, a stack of matrices, or a row for each edge.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>

@@ -1,5 +1,7 @@
 #include "host/io/stack.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -105,9 +105,9 @@ void ChunkReader::read(std::vector<Edge>& edges, std::vector<double>& weights) {
   if (series_.row_bytes == sizeof(Edge)) {
     fill(added);
   } else {
-    std::vector<std::uint16_t> narrow(2 * added.size());
+    std::vector<std::array<std::uint16_t, 2>> narrow(added.size());
     fill(narrow);
-    for (std::size_t i = 0; i < added.size(); ++i) added[i] = {narrow[2 * i], narrow[2 * i + 1]};
+    for (std::size_t i = 0; i < added.size(); ++i) added[i] = {narrow[i][0], narrow[i][1]};
   }
   const Graph& shape = series_.shape;
   const auto known = [&](const Edge& e) { return std::max(e.source, e.target) < shape.nodes; };

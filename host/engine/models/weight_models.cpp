@@ -77,19 +77,20 @@ void plan_correlation(const Term& term, const Context& context, Model& model) {
   const double length = std::clamp(std::round(spread / (sd * sd)), 2.0, 0x1p16);
   const double n = model.plan.nodes;
   if (n * std::max(n, length) > most_cells) term.refuse("the network has too many nodes for it");
-  const std::optional<double> threshold = seen ? seen->threshold : std::nullopt;
+  const bool by_threshold = seen && seen->threshold;
+  const double threshold = by_threshold ? *seen->threshold : 0;
   const auto edges = static_cast<u32>(network.graph.edges.size());
   model.plan.typical_edges = edges;
-  model.plan.source = RandomSeries{
-      static_cast<u32>(length),
-      static_cast<int>(std::round(std::sqrt(noise_variance * r / (1 - r)))), threshold.value_or(0),
-      threshold ? static_cast<u32>(pairs_of(model.plan.nodes)) : edges};
+  model.plan.source =
+      RandomSeries{static_cast<u32>(length),
+                   static_cast<int>(std::round(std::sqrt(noise_variance * r / (1 - r)))), threshold,
+                   by_threshold ? static_cast<u32>(pairs_of(model.plan.nodes)) : edges};
   model.notes.push_back(fmt::format(
       "Random series of {} points give correlations of {:.3f} ± {:.3f}, to match {:.3f} ± {:.3f}. "
       "Each sample keeps {}.",
       length, r, std::sqrt(spread / length), mean, sd,
-      threshold ? fmt::format("those above {}", *threshold)
-                : fmt::format("the strongest {}", edges)));
+      by_threshold ? fmt::format("those above {}", threshold)
+                   : fmt::format("the strongest {}", edges)));
 }
 
 }  // namespace nullnet
