@@ -31,6 +31,8 @@ class Hardware {
   Workers open_gpus() const;
   void draw(const Job& job, u64 first, u64 count, const char* stage,
             const std::function<void(Batch&)>& deliver);
+  /// Gives the workers back, and with them their memory, until the next draw.
+  void rest() { employ({}); }
 
  private:
   unsigned threads_beside_gpus() const;

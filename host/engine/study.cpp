@@ -11,11 +11,14 @@
 #include "host/engine/engine.hpp"
 #include "host/engine/models/weights.hpp"
 #include "host/engine/pilot/pilot.hpp"
+#include "host/support/platform.hpp"
 #include "nullnet/catalog.hpp"
 #include "nullnet/read.hpp"
 
 namespace nullnet {
 namespace {
+
+constexpr std::size_t many_columns = 50'000;
 
 /// Below 2^53, so that it survives any program that reads JSON numbers as doubles.
 u64 random_seed() {
@@ -60,6 +63,7 @@ std::unique_ptr<Study::Engine> Study::Engine::prepare(Question question, Options
   if (question.observe) engine->observe_network();
   for (std::size_t e = 0; question.observe && e < engine->models.size(); ++e)
     engine->look_for_drift(e);
+  if (engine->outline.columns.size() > many_columns) return_free_memory();
   return engine;
 }
 
@@ -225,6 +229,11 @@ void Study::draw(std::size_t ensemble, u64 first, u64 count, bool keep_graphs,
                          }
                          sink(batch);
                        });
+  // The job is over, and the summary of so many columns will need the memory.
+  if (first + count == engine.options.samples && engine.outline.columns.size() > many_columns) {
+    engine.hardware.rest();
+    return_free_memory();
+  }
 }
 
 Graph graph_at(const Ensemble& ensemble, const Batch& batch, u64 i) {

@@ -13,10 +13,7 @@ double slack_of(Value value) { return value.is_count() ? 0 : 1e-9 * std::abs(dou
 
 void Accumulator::add(Value value, Value observed, std::size_t keep) {
   if (!std::isfinite(double{value})) return;
-  if (count_++ == 0) {
-    origin_ = value;
-    kept_.reserve(std::min<std::size_t>(keep, 64));
-  }
+  if (count_++ == 0) origin_ = value;
   const double offset = difference(value, origin_);
   sum_ += offset;
   squares_ += offset * offset;
@@ -26,7 +23,20 @@ void Accumulator::add(Value value, Value observed, std::size_t keep) {
   const double slack = std::isfinite(excess) ? slack_of(observed) : 0;
   at_or_above_ += excess >= -slack;
   at_or_below_ += excess <= slack;
-  if (kept_.size() < keep) kept_.push_back(offset);
+  if (count_ > keep) return;
+  const bool fits = std::abs(offset) < 0x1p127 && static_cast<float>(offset) == offset;
+  if (kept_.index() == 0 && !fits) kept_ = kept();
+  std::visit(
+      [&](auto& offsets) {
+        offsets.reserve(std::min<std::size_t>(keep, 64));
+        offsets.push_back(offset);
+      },
+      kept_);
+}
+
+std::vector<double> Accumulator::kept() const {
+  return std::visit(
+      [](auto& offsets) { return std::vector<double>(offsets.begin(), offsets.end()); }, kept_);
 }
 
 bool Accumulator::constant() const { return greatest_ - least_ <= slack_of(origin_); }
@@ -57,7 +67,7 @@ Summary Accumulator::summary(Value observed, std::uint64_t samples) const {
   if (count_ > 1) {
     s.sd = constant() ? 0 : std::sqrt(std::max(0.0, squares_ - sum_ * (sum_ / n)) / (n - 1));
   }
-  std::vector<double> offsets = kept_;
+  std::vector<double> offsets = kept();
   s.q025 = quantile(offsets, 0.025);
   s.median = quantile(offsets, 0.5);
   s.q975 = quantile(offsets, 0.975);
@@ -73,7 +83,7 @@ Summary Accumulator::summary(Value observed, std::uint64_t samples) const {
 
 void Accumulator::fill(Histogram& histogram, double scale) const {
   const double start = origin_ * scale - histogram.low;
-  for (const double offset : kept_) {
+  for (const double offset : kept()) {
     const double bin = (start + offset * scale) / histogram.bin_width;
     ++histogram.counts[static_cast<std::size_t>(bin > 0 ? std::min<double>(bin, Histogram::bins - 1)
                                                         : 0)];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <variant>
 #include <vector>
 
 #include "nullnet/result.hpp"
@@ -22,6 +23,7 @@ class Accumulator {
   void fill(Histogram& histogram, double scale) const;
 
  private:
+  std::vector<double> kept() const;
   bool constant() const;
   double at(double offset) const { return origin_ + offset; }
   double quantile(std::vector<double>& offsets, double share) const;
@@ -34,7 +36,8 @@ class Accumulator {
   std::uint64_t count_ = 0;
   std::uint64_t at_or_above_ = 0;
   std::uint64_t at_or_below_ = 0;
-  std::vector<double> kept_;
+  /// As floats for as long as those are exact, which they are for most counts.
+  std::variant<std::vector<float>, std::vector<double>> kept_;
 };
 
 }  // namespace nullnet::report

@@ -1,5 +1,6 @@
 #include "host/support/platform.hpp"
 
+#include <malloc.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -58,6 +59,12 @@ GroupLimits group_limits(const Path& root) {
     }
   }
   return limits;
+}
+
+void return_free_memory() {
+  // Trimming misses what other threads have freed, so large blocks are mapped from now on.
+  mallopt(M_MMAP_THRESHOLD, 1 << 19);
+  malloc_trim(0);
 }
 
 unsigned usable_cores() {

@@ -13,6 +13,9 @@ unsigned usable_cores();
 /// The bytes that this process could use, within its control group's limit.
 std::size_t usable_memory();
 
+/// Hands freed memory back to the system, where the allocator would keep it for small blocks only.
+void return_free_memory();
+
 /// What a container or a job scheduler allows. Where it sets no limit, the largest value.
 struct GroupLimits {
   std::size_t cores = std::numeric_limits<std::size_t>::max();  ///< The quota, rounded up.
