@@ -110,7 +110,7 @@ std::string notes_text(const Cohort& cohort) {
     const auto& [note, names] = notes[i];
     std::string who = cohort::text_of(*names[0]);
     if (names.size() > 1) who += " and " + counted(names.size() - 1, "other");
-    text += paragraph("Note: ", names.size() == cohort.size() ? note : who + ": " + note);
+    text += paragraph("Note: ", names.size() == cohort.size() ? note : who.append(": ") + note);
   }
   if (notes.size() > most_notes) {
     text +=

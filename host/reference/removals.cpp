@@ -54,7 +54,7 @@ std::vector<u32> removal_by_degree(const Graph& graph, bool recompute) {
 std::vector<u32> random_removal(u32 nodes, Stream stream, u32 number) {
   std::vector<u32> order = shuffled(nodes, stream, number / turns_of_a_shuffle);
   const i64 start = i64{number % turns_of_a_shuffle} * nodes / turns_of_a_shuffle;
-  std::ranges::rotate(order, order.begin() + start);
+  std::rotate(order.begin(), order.begin() + start, order.end());
   return order;
 }
 

@@ -84,7 +84,7 @@ std::string ensemble_text(const Result& result, std::size_t e) {
 std::string drift_note(const Result& result, const Ensemble& ensemble) {
   constexpr std::size_t most_named = 8;
   std::vector<Drift> drifts = ensemble.drifts;
-  std::ranges::stable_partition(drifts, &Drift::seen);
+  std::stable_partition(drifts.begin(), drifts.end(), [](const Drift& d) { return d.seen; });
   drifts.resize(std::min(drifts.size(), most_named));
   std::string note = fmt::format(
       "No z and no p for {}, whose null has not settled. When test chains run on to {}:",

@@ -86,6 +86,7 @@ std::string classes_text(const Result& result, const Group& group) {
   const std::size_t occurring = classes.size();
   classes.resize(std::min(occurring, most_motifs));
   std::vector<NamedColumn> rows;
+  rows.reserve(classes.size() + shares.size());
   for (const std::size_t c : classes) {
     rows.push_back(
         {class_text(result.columns.statistic_of(c).keys[result.columns.places[c].index]), c});

@@ -13,7 +13,7 @@ Statistic statistic_of(const Column& column) {
   const Element element = column.integer ? Element::count : Element::real;
   for (const Definition& definition : definitions()) {
     for (const Statistic* listed : definition.statistics) {
-      const Statistic statistic = completed(*listed);
+      Statistic statistic = completed(*listed);
       if (statistic.group == column.group && statistic.element == element &&
           (statistic.axis != Axis::scalar || statistic.name == column.name)) {
         return statistic;

@@ -56,7 +56,7 @@ class Columns {
   }
 
  private:
-  static constexpr u32 width = sizeof(T) / sizeof(Word);
+  static constexpr u32 width = sizeof(T) / sizeof(Word);  // NOLINT(bugprone-sizeof-expression)
   struct Row {
     Word words[width];
   };

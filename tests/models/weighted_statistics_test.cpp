@@ -218,7 +218,8 @@ TEST(RealNetworks, HaveTheWeightedValuesThatOtherProgramsGive) {
     const Network network = read_network(real_network(file));
     for (const auto& [name, key] : keys) {
       const nlohmann::json::json_pointer place("/" + key);
-      expect_close(measured(network, {name}).at(name), entry.at(place), file + " " + name);
+      SCOPED_TRACE(file);
+      expect_close(measured(network, {name}).at(name), entry.at(place), name);
     }
   };
   for (const auto& [file, entry] : all.at("weighted_statistics").items()) {

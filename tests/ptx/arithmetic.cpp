@@ -22,7 +22,9 @@ void apply(Warp& warp, const Instruction& in, Mask mask, Result (F::*)(Source...
     result[lane] = to_bits(F{}(from_bits<Source>((*sources[I])[lane])...));
   };
   if (mask != all_lanes) return for_lanes(mask, compute);
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
   for (u32 lane = 0; lane < warp_lanes; ++lane) compute(lane);
 }
 

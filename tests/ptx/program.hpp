@@ -90,7 +90,7 @@ struct Variable {
   u32 address = 0;
   u32 bytes = 0;
 
-  auto operator<=>(const Variable&) const = default;
+  auto operator<=>(const Variable&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// No function is recursive, so each has fixed registers, local memory and ranks, above those of

@@ -31,7 +31,7 @@ def test_pairs_are_those_of_the_command(karate, command, tmp_path):
     file = tmp_path / "pairs.csv"
     command("compare", karate, "--stats=cooccurrence", "--samples=50", "--seed=1", "--pairs", file)
     text = {"source": str, "target": str}
-    written = pd.read_csv(file, dtype=text, float_precision="round_trip")
+    written = pd.read_csv(file, dtype=text)
     pd.testing.assert_frame_equal(result.pairs, written, check_dtype=False)
     graph = result.network.to_networkx()
     for row in result.pairs.itertuples():

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "host/support/option.hpp"
 #include "tests/run/scratch.hpp"
 
 namespace nullnet::testing {
@@ -70,8 +71,10 @@ TEST_F(Program, GivesTheLibrarysNumbers) {
       "compare net.txt --null degree --null degree+degree --samples 6e1 --seed 7 --backend cpu "
       "--stats triangles,clustering --stats assortativity --sweeps auto --format json");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
+  set_front_end(FrontEnd::command_line);
   EXPECT_EQ(outcome.out,
             to_json(compare(read_network(folder / "net.txt"), question.models, options)));
+  set_front_end(FrontEnd::cpp);
   EXPECT_EQ(json::parse(outcome.out)["observed"]["triangles"], 2);
   EXPECT_TRUE(contains(outcome.err, "1 self-loop dropped, 1 repeated edge merged"));
   EXPECT_EQ(outcome.err.find('\r'), std::string::npos) << "a progress bar outside a terminal";
