@@ -33,7 +33,8 @@ bool is_default(const Labels& labels) {
 
 // R turns the column "1a b" into "X1a.b", and leaves the row as it is.
 bool same_name(const std::string& row, const std::string& column) {
-  return folded(row) == folded(column) || "x" + folded(row) == folded(column);
+  const std::string name = folded(row);
+  return name == folded(column) || "x" + name == folded(column);
 }
 
 // Whether the row or column `at` holds the sums of the others. `along` picks a cell's place on that
