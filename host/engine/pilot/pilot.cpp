@@ -90,6 +90,12 @@ class ChainPilot {
     return !cheap() || chain_.keep.mutual || chain_.keep.classes() || chain_.keeps_pairs();
   }
 
+  /// For a thorough trial. Of the rules, only a bias on the profile can be counted on to mix.
+  double budget() const {
+    const bool greedy = chain_.bias && chain_.bias->on != Bias::On::profile;
+    return chain_.keep.triads || greedy ? ruled_budget : trial_budget;
+  }
+
   /// A large graph averages over its own edges, so it needs fewer chains.
   u32 chains(double edges_in_all, double fewest, double most) const {
     return static_cast<u32>(std::clamp(edges_in_all / (plan_.typical_edges + 1), fewest, most));
@@ -132,8 +138,8 @@ class ChainPilot {
     const double shortest =
         std::clamp<double>(patience, shortest_trial, start_ != nullptr ? 64 : 16);
     // A greedy bias creeps on for ever, however small the graph.
-    const double affordable = std::clamp((cheap() ? trial_budget : ruled_budget) / sweep_cost, 32.0,
-                                         chain_.bias ? 0x1p12 : 0x1p16);
+    const double affordable =
+        std::clamp(budget() / sweep_cost, 32.0, chain_.bias ? 0x1p12 : 0x1p16);
     const double longest = fixed_ ? std::max(patience, 2.0 * *fixed_) : affordable;
 
     // Other chains than those that chose the parts, or an edge would be slow by having been chosen.
